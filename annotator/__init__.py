@@ -1,0 +1,1 @@
+"""Judge language-model answers with a trained team and no server."""

@@ -1,0 +1,1 @@
+"""Models and their rules. No input or output happens here."""

@@ -1,0 +1,108 @@
+"""Ratings and votes as tables: what every analysis and export starts from, whether from a project or plain files."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from annotator.domain.rubric import Dimension, Total
+from annotator.i18n import marked
+
+NAN = float("nan")
+
+# Each table's columns, with the value that stands where a source has none.
+ANSWER_COLUMNS: dict[str, Any] = {
+    "item": "",
+    "system": "",
+    "category": "",
+    "subcategory": "",
+    "length": NAN,  # characters; NaN for an answer without text
+    "wanted": 0,  # how many people it is assigned to in production; 0 where unknown
+    "dropped": False,
+}
+_WORK_COLUMNS: dict[str, Any] = {
+    "annotator": "",
+    "kind": "person",  # person or judge
+    "source": "imported",  # trained, crowd, public, simulated, imported or judge
+    "category": "",
+    "batch": "",  # the batch's name
+    "stage": "production",  # pilot or production
+    "role": "work",  # work, gold (a hidden check) or repeat (a hidden repeat)
+    "repeat": 0,  # counts a rater's repeated rows in an imported file, from 0
+    "seconds": NAN,  # active time on the whole answer or pair
+    "at": NAN,  # Unix time by the rater's own clock
+    "comment": "",
+    "left_out": "",  # a key of LEFT_OUT, or "" where the row counts
+}
+RATING_COLUMNS: dict[str, Any] = {
+    "item": "",
+    "system": "",
+    "dimension": "",
+    "score": NAN,  # NaN is "not applicable"
+    **_WORK_COLUMNS,
+    "version": "",  # the rubric version's id
+    "evidence": "",  # a JSON list of the passages attached to this dimension
+}
+VOTE_COLUMNS: dict[str, Any] = {
+    "item": "",
+    "system_a": "",  # shown on the left, or first
+    "system_b": "",
+    "verdict": "",
+    **_WORK_COLUMNS,
+    "length_a": NAN,
+    "length_b": NAN,
+}
+_DECISION_COLUMNS: dict[str, Any] = {
+    "decided_by": "adjudicated",  # adjudicated or gold
+    "reason": "",
+    "review": False,  # work arrived after the decision
+}
+DECIDED_SCORE_COLUMNS: dict[str, Any] = {"item": "", "system": "", "dimension": "", "score": NAN, **_DECISION_COLUMNS}
+DECIDED_VOTE_COLUMNS: dict[str, Any] = {"item": "", "system_a": "", "system_b": "", "verdict": "", **_DECISION_COLUMNS}
+
+# In order of precedence: a row carries the first reason that applies.
+LEFT_OUT = {
+    "dropped": marked("on a dropped item"),
+    "old_meaning": marked("given under another meaning of the rubric"),
+    "excluded": marked("by an annotator whom the lead left out"),
+    "unqualified": marked("by an annotator who has not qualified"),
+    "hidden_repeat": marked("hidden repeats"),
+    "hidden_gold": marked("on hidden gold"),
+    "pilot": marked("from a pilot"),
+    "few_votes": marked("by public voters with too few votes"),
+}
+
+
+def table(columns: Mapping[str, Any], rows: pd.DataFrame | None = None) -> pd.DataFrame:
+    """`rows` with the standard columns first, missing ones filled in, and any others kept after them."""
+    if rows is None or rows.empty:
+        return pd.DataFrame([columns]).iloc[:0]
+    filled = rows.assign(**{name: value for name, value in columns.items() if name not in rows})
+    return filled[[*columns, *(name for name in rows if name not in columns)]].reset_index(drop=True)
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """`ratings` has one row for each score. Rows that do not count are kept, with the reason in `left_out`."""
+
+    dimensions: tuple[Dimension, ...] = ()
+    total: Total = "mean"
+    answers: pd.DataFrame = field(default_factory=lambda: table(ANSWER_COLUMNS))
+    ratings: pd.DataFrame = field(default_factory=lambda: table(RATING_COLUMNS))
+    votes: pd.DataFrame = field(default_factory=lambda: table(VOTE_COLUMNS))
+    decided_scores: pd.DataFrame = field(default_factory=lambda: table(DECIDED_SCORE_COLUMNS))
+    decided_votes: pd.DataFrame = field(default_factory=lambda: table(DECIDED_VOTE_COLUMNS))
+    notes: tuple[str, ...] = ()
+    """What the user should know of how this was read."""
+
+
+def counted(rows: pd.DataFrame, kind: str = "person") -> pd.DataFrame:
+    """The ratings or votes that count, by people or by judges: the two are never pooled unasked."""
+    return rows[(rows["left_out"] == "") & (rows["kind"] == kind)]
+
+
+def left_out_counts(rows: pd.DataFrame) -> dict[str, int]:
+    """How many rows each reason leaves out."""
+    counts = rows["left_out"].value_counts()
+    return {reason: int(counts[reason]) for reason in LEFT_OUT if counts.get(reason, 0)}

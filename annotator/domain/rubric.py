@@ -1,0 +1,175 @@
+"""Rubrics, and their versions."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from annotator.domain.base import Model, Scores, Text, content_id, localized
+from annotator.i18n import tr
+
+MAX_DIMENSIONS = 40
+MAX_SCALE_POINTS = 1001
+FULLY_ANCHORED_POINTS = 5
+RESERVED_KEYS = frozenset({"item", "system", "annotator", "dimension", "score", "verdict", "kind", "category"})
+
+Total = Literal["mean", "llmeval2", "alignbench"]
+
+
+class Dimension(Model):
+    key: str = Field(min_length=1, max_length=100)
+    name: Text
+    question: Text = ""
+    low: int = Field(1, ge=-1_000_000)
+    high: int = Field(3, le=1_000_000)
+    yes_no: bool = False
+    """Shown as No and Yes, stored as 0 and 1."""
+    allow_na: bool = False
+    anchors: dict[int, Text] = {}
+    """On a wide scale, an anchor covers the scores from its own up to the next anchor."""
+    aliases: tuple[str, ...] = ()
+    """Other names that files give this dimension."""
+    when: dict[str, tuple[str, ...]] = {}
+    """Applies only to items whose every named field holds one of the listed values."""
+
+    @property
+    def label(self) -> str:
+        return localized(self.name)
+
+    @property
+    def scale(self) -> range:
+        return range(self.low, self.high + 1)
+
+    @property
+    def names(self) -> set[str]:
+        """Every name by which a file may mean this dimension, case-folded."""
+        shown = [self.name] if isinstance(self.name, str) else list(self.name.values())
+        return {name.strip().casefold() for name in (self.key, *shown, *self.aliases)}
+
+    def applies_to(self, facts: Mapping[str, str]) -> bool:
+        return all(facts.get(field) in values for field, values in self.when.items())
+
+    def accepts(self, score: int | None) -> bool:
+        return self.allow_na if score is None else self.low <= score <= self.high
+
+    def anchor_for(self, score: int) -> str:
+        start = max((start for start in self.anchors if start <= score), default=None)
+        return "" if start is None else localized(self.anchors[start])
+
+    def show(self, score: float | None) -> str:
+        """A score as people read it."""
+        if score is None:
+            return tr("N/A")
+        if self.yes_no and score in (0, 1):
+            return tr("Yes") if score else tr("No")
+        return f"{score:g}"
+
+    def check_complete(self) -> None:
+        """Raise ValueError unless people could score with it. Dimensions read off a plain file need not pass."""
+        values = {"name": self.label or self.key, "low": self.low, "high": self.high}
+        if not self.label.strip():
+            raise ValueError(tr("The dimension “{name}” needs a name.", **values))
+        if self.key.casefold() in RESERVED_KEYS:
+            raise ValueError(tr("“{key}” is a column of exports, so it cannot be a dimension's key.", key=self.key))
+        if self.yes_no and (self.low, self.high) != (0, 1):
+            raise ValueError(tr("{name}: a yes/no scale runs from 0 to 1.", **values))
+        if not 2 <= len(self.scale) <= MAX_SCALE_POINTS:
+            raise ValueError(tr("{name}: a scale has from 2 to {most} points.", most=MAX_SCALE_POINTS, **values))
+        if stray := sorted(score for score in self.anchors if score not in self.scale):
+            raise ValueError(tr("{name}: the anchor for {score} is off the scale.", score=stray[0], **values))
+        for score in self.scale if len(self.scale) <= FULLY_ANCHORED_POINTS else [self.low]:
+            if not localized(self.anchors.get(score, "")).strip():
+                raise ValueError(tr("{name}: the score {score} needs an anchor text.", score=score, **values))
+
+
+class Rubric(Model):
+    name: Text
+    guidelines: Text = ""
+    """Markdown."""
+    total: Total = "mean"
+    """How a leaderboard adds the dimensions up."""
+    dimensions: tuple[Dimension, ...] = Field(max_length=MAX_DIMENSIONS)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not self.dimensions:
+            raise ValueError(tr("A rubric needs at least one dimension."))
+        key, uses = Counter(dimension.key.casefold() for dimension in self.dimensions).most_common(1)[0]
+        if uses > 1:
+            raise ValueError(tr("Two dimensions have the key “{key}”.", key=key))
+        for dimension in self.dimensions:
+            dimension.check_complete()
+        return self
+
+    @property
+    def by_key(self) -> dict[str, Dimension]:
+        return {dimension.key: dimension for dimension in self.dimensions}
+
+    def dimensions_for(self, facts: Mapping[str, str]) -> tuple[Dimension, ...]:
+        return tuple(dimension for dimension in self.dimensions if dimension.applies_to(facts))
+
+    def find(self, name: str) -> Dimension | None:
+        """The dimension that a file means by `name`. A key wins over another dimension's alias."""
+        wanted = name.strip().casefold()
+        exact = [dimension for dimension in self.dimensions if dimension.key.casefold() == wanted]
+        return next(iter(exact or [dimension for dimension in self.dimensions if wanted in dimension.names]), None)
+
+    def fault_in(self, scores: Scores) -> str | None:
+        """Why these scores do not fit the rubric, if they do not."""
+        dimensions = self.by_key
+        for key, score in scores.items():
+            if key not in dimensions:
+                return tr("the rubric has no dimension “{key}”", key=key)
+            if not (dimension := dimensions[key]).accepts(score):
+                return tr(
+                    "{score} is off the {low}–{high} scale of {name}",
+                    score=dimension.show(score),
+                    low=dimension.low,
+                    high=dimension.high,
+                    name=dimension.label,
+                )
+        return None
+
+
+class RubricVersion(Model):
+    """A rubric, and what each of its dimensions means.
+
+    Two scores on a dimension may be pooled only if their versions give it the same meaning id. So a change to one
+    dimension costs nothing of the work done on the others.
+    """
+
+    rubric: Rubric
+    meanings: dict[str, str]
+    note: str = ""
+    """The lead's words on what changed."""
+
+    @classmethod
+    def first(cls, rubric: Rubric) -> Self:
+        return cls(rubric=rubric, meanings={each.key: _meaning(each, rubric) for each in rubric.dimensions})
+
+    def revised(self, rubric: Rubric, *, changes_meaning: bool, note: str = "") -> "RubricVersion":
+        """The next version. A new scale is a new meaning, whatever the lead says.
+
+        A change of meaning falls on the edited dimensions, or on all of them if only the guidelines were edited.
+        """
+        before = self.rubric.by_key
+        edited = {each.key for each in rubric.dimensions if _wording(each) != _wording(before.get(each.key))}
+        affected = (edited or set(rubric.by_key)) if changes_meaning else set()
+        meanings = {}
+        for each in rubric.dimensions:
+            kept = each.key in before and before[each.key].scale == each.scale and each.key not in affected
+            meanings[each.key] = self.meanings[each.key] if kept else _meaning(each, rubric, self.meanings)
+        return RubricVersion(rubric=rubric, meanings=meanings, note=note)
+
+    def outdated_in(self, other: "RubricVersion") -> set[str]:
+        """The dimensions of `other` whose scores do not count under this version."""
+        return {key for key, meaning in other.meanings.items() if self.meanings.get(key) != meaning}
+
+
+def _wording(dimension: Dimension | None) -> object:
+    return dimension and dimension.model_dump(mode="json", exclude={"aliases", "when"})
+
+
+def _meaning(dimension: Dimension, rubric: Rubric, earlier: Mapping[str, str] | None = None) -> str:
+    return content_id(_wording(dimension), rubric.guidelines, (earlier or {}).get(dimension.key))

@@ -1,0 +1,1 @@
+"""Model judges: prompts, client and runs."""

@@ -1,0 +1,1 @@
+"""Pages that review a team's work."""

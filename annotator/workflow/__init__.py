@@ -1,0 +1,1 @@
+"""What users do. The window and the command line both call these."""
