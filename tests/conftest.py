@@ -1,5 +1,7 @@
+import json
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -28,3 +30,18 @@ def shared_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("the public reference data is not beside this checkout")
     return SHARED_DATA
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run `annotator ...` in this process. The result has `code`, `out`, `err` and, with --json, `json`."""
+    from annotator.cli.app import run_command
+
+    def run(*arguments):
+        capsys.readouterr()
+        code = run_command([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        document = json.loads(out) if code == 0 and "--json" in arguments else None
+        return SimpleNamespace(code=code, out=out, err=err, json=document)
+
+    return run

@@ -1,0 +1,1 @@
+"""Speed, memory and simulation figures, each beside its peer or baseline."""

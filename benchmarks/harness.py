@@ -1,0 +1,69 @@
+"""What the benchmarks share. Each module here has a `run()` that yields figures."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+REFERENCE_DATA = Path(os.environ.get("ANNOTATOR_DATA") or Path(__file__).resolve().parents[2] / "shared" / "data")
+ANNOTATOR = (sys.executable, "-m", "annotator")
+
+
+class Unavailable(Exception):
+    """A peer or a data set that the benchmark needs is absent. The message says how to get it."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One result, usually a ratio. `detail` holds the two measurements behind it."""
+
+    name: str
+    value: float
+    detail: str = ""
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def met(self) -> bool:
+        high_enough = self.at_least is None or self.value >= self.at_least
+        return high_enough and (self.at_most is None or self.value <= self.at_most)
+
+    def __str__(self) -> str:
+        bounds = [
+            f"{sign} {bound:g}" for sign, bound in (("≥", self.at_least), ("≤", self.at_most)) if bound is not None
+        ]
+        target = f"  [{'met' if self.met else 'MISSED'}: {', '.join(bounds)}]" if bounds else ""
+        return f"{self.name}: {self.value:.4g}{target}  {self.detail}".rstrip()
+
+
+def reference_data(name: str) -> Path:
+    if not (path := REFERENCE_DATA / name).exists():
+        raise Unavailable(f"{name} is not in {REFERENCE_DATA}; set ANNOTATOR_DATA to the folder of reference data")
+    return path
+
+
+def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    """The shortest wall time of `work`."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def measure_command(command: Sequence[object]) -> tuple[float, float]:
+    """(seconds, peak megabytes) of a whole process."""
+    import psutil
+
+    start, peak = time.perf_counter(), 0
+    with psutil.Popen([str(part) for part in command], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, process.memory_info().rss)
+            time.sleep(0.005)
+    if process.returncode:
+        raise RuntimeError(f"{command} ended with status {process.returncode}")
+    return time.perf_counter() - start, peak / 1e6
