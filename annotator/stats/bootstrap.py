@@ -1,0 +1,119 @@
+"""Intervals that resample whole items, since answers to one question are not independent.
+
+A statistic that is a function of sums over items needs each item's sums only once. A resample is then a row of
+weights, and the whole bootstrap is one matrix product.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from annotator.progress import Progress, no_progress
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Interval = tuple[float, float]
+Statistic = Callable[[Floats], Floats]
+"""From sums (resamples × columns) to figures (resamples × figures), with NaN where one is undefined."""
+
+RESAMPLES = 1000
+MIN_ITEMS = 20
+"""Resampling fewer items covers far less than 95%, so they get no interval."""
+
+_BLOCK_CELLS = 2_000_000
+_DENSE_COLUMNS = 64
+_NORMAL = NormalDist()
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure and its 95% interval. Either is None where it is undefined."""
+
+    value: float | None = None
+    ci: Interval | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {"value": self.value, "ci": self.ci and list(self.ci)}
+
+
+def defined(value: float) -> float | None:
+    return float(value) if np.isfinite(value) else None
+
+
+def item_sums(item: Ints, column: Ints, amount: Floats, shape: tuple[int, int]) -> Any:
+    """Add each amount into an items × columns table, which is sparse if it is wide."""
+    if shape[1] <= _DENSE_COLUMNS:
+        return np.bincount(item * shape[1] + column, amount, shape[0] * shape[1]).reshape(shape)
+    from scipy.sparse import csr_array
+
+    return csr_array((amount, (item, column)), shape=shape)
+
+
+def resample_weights(items: int, resamples: int = RESAMPLES, seed: int = 0, width: int = 0) -> Iterator[Floats]:
+    """How often each resample draws each item, in blocks of resamples × items.
+
+    Blocks stay small however many items there are, and however `width` columns the caller makes of each resample.
+    """
+    random = np.random.default_rng(seed)
+    block = max(1, _BLOCK_CELLS // max(items, width, 1))
+    for start in range(0, resamples, block):
+        weights = np.empty((min(block, resamples - start), items))
+        for row in weights:
+            row[:] = np.bincount(random.integers(items, size=items), minlength=items)
+        yield weights
+
+
+def critical_value(items: int) -> float:
+    """Student's t for a 95% interval from that many items, by its series in 1/df: scipy is slow to import."""
+    z, df = _NORMAL.inv_cdf(0.975), items - 1
+    return z + (z**3 + z) / (4 * df) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * df**2)
+
+
+def percentile_interval(draws: Floats, items: int) -> Interval | None:
+    """The middle of the draws, widened for few items, on which plain percentiles run narrow."""
+    kept = draws[np.isfinite(draws)]
+    if items < MIN_ITEMS or len(kept) <= len(draws) / 2:
+        return None
+    tail = _NORMAL.cdf(-critical_value(items) * (items / (items - 1)) ** 0.5)
+    low, high = np.quantile(kept, [tail, 1 - tail], method="weibull")
+    return float(low), float(high)
+
+
+def bootstrap(sums: Any, statistic: Statistic, *, resamples: int = RESAMPLES, seed: int = 0) -> list[Estimate]:
+    """Each figure of `statistic`, with its interval. `sums` has a row for each item, and may be sparse."""
+    return bootstrap_each([(sums, statistic)], resamples=resamples, seed=seed)[0]
+
+
+def bootstrap_each(
+    jobs: Sequence[tuple[Any, Statistic]],
+    *,
+    resamples: int = RESAMPLES,
+    seed: int = 0,
+    progress: Progress = no_progress,
+) -> list[list[Estimate]]:
+    """`bootstrap` for several tables. Those with equally many items share their draws, which cost the most."""
+    draws: list[list[Floats]] = [[] for _ in jobs]
+    done = 0
+    with np.errstate(divide="ignore", invalid="ignore"):
+        for items in {sums.shape[0] for sums, _ in jobs if sums.shape[0] >= MIN_ITEMS}:
+            sharing = [(found, *job) for found, job in zip(draws, jobs, strict=True) if job[0].shape[0] == items]
+            for weights in resample_weights(items, resamples, seed, max(sums.shape[1] for _, sums, _ in sharing)):
+                for found, sums, statistic in sharing:
+                    found.append(statistic(weights @ sums))
+                done += len(weights) * len(sharing)
+                progress(done, resamples * len(jobs))
+        return [_estimates(*job, found) for job, found in zip(jobs, draws, strict=True)]
+
+
+def _estimates(sums: Any, statistic: Statistic, blocks: list[Floats]) -> list[Estimate]:
+    points = statistic(sums.sum(axis=0)[None, :])[0]
+    if not blocks:
+        return [Estimate(defined(point)) for point in points]
+    return [
+        Estimate(float(point), percentile_interval(draws, sums.shape[0])) if np.isfinite(point) else Estimate()
+        for point, draws in zip(points, np.concatenate(blocks).T, strict=True)
+    ]

@@ -1,0 +1,85 @@
+"""One dimension's scores as parallel arrays, so that no annotator-by-answer table is ever needed."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from annotator.stats.bootstrap import Floats, Ints
+
+Level = Literal["nominal", "ordinal", "interval", "ratio"]
+Weights = Literal["identity", "linear", "quadratic", "ordinal"]
+
+MAX_DISTINCT_SCORES = 2001
+
+
+@dataclass(frozen=True)
+class Scores:
+    """At most one score by each rater for each unit (an answer, or a pair of answers). Codes count from 0."""
+
+    item: Ints
+    unit: Ints
+    rater: Ints
+    score: Floats
+    low: float
+    high: float
+
+    def __len__(self) -> int:
+        return len(self.score)
+
+    def where(self, keep: NDArray[np.bool_] | Ints) -> Self:
+        return replace(self, item=self.item[keep], unit=self.unit[keep], rater=self.rater[keep], score=self.score[keep])
+
+    @property
+    def points(self) -> int:
+        """How many scores the declared scale has, used or not."""
+        return round(self.high - self.low) + 1
+
+    @cached_property
+    def raters_on_unit(self) -> Ints:
+        """For each score, how many scores its unit has."""
+        return np.bincount(self.unit)[self.unit]
+
+    @cached_property
+    def shared(self) -> Self:
+        """The scores of units that have more than one."""
+        return self.where(self.raters_on_unit > 1)
+
+    @cached_property
+    def coded(self) -> tuple[Floats, Ints]:
+        """The distinct scores, and each score's place among them. Continuous scores are put on a fine grid."""
+        values = np.unique(self.score)
+        if len(values) <= MAX_DISTINCT_SCORES:
+            return values, np.searchsorted(values, self.score)
+        grid = np.linspace(values[0], values[-1], MAX_DISTINCT_SCORES)
+        return grid, np.rint((self.score - grid[0]) / (grid[1] - grid[0])).astype(np.intp)
+
+
+def renumbered(codes: Ints) -> tuple[Ints, int]:
+    """The codes without gaps, in the same order, and how many there are."""
+    used = np.bincount(codes) > 0
+    return (np.cumsum(used) - 1)[codes], int(used.sum())
+
+
+def pairs_within(group: Ints) -> tuple[Ints, Ints]:
+    """Every two positions, the earlier first, that hold the same value of the sorted array `group`."""
+    position = np.arange(len(group))
+    later = np.cumsum(np.bincount(group))[group] - position - 1
+    first = np.repeat(position, later)
+    return first, first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
+
+
+def disagreement(gap: Floats, span: float, weights: Weights) -> Floats:
+    """From 0 for equal scores to 1 for the two ends of the scale. "ordinal" is Gwet's, not Krippendorff's."""
+    gap, span = np.abs(gap), span or 1
+    match weights:
+        case "identity":
+            return (gap > 0).astype(float)
+        case "linear":
+            return gap / span
+        case "quadratic":
+            return (gap / span) ** 2
+        case "ordinal":
+            return gap * (gap + 1) / (span * (span + 1))

@@ -1,0 +1,148 @@
+"""A dataset's ratings and votes as the arrays that the statistics take. Votes become the dimension "verdict"."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any, Self, get_args
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from annotator.domain.base import VERDICT, Verdict, mirrored
+from annotator.domain.dataset import Dataset
+from annotator.domain.rubric import Dimension
+from annotator.i18n import marked, tr
+from annotator.stats.bootstrap import Floats, Ints
+from annotator.stats.scores import Level, Scores
+
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+"""A verdict's score is its place here."""
+_VERDICT_NAMES = {
+    "a": marked("A is better"),
+    "b": marked("B is better"),
+    "both_good": marked("Both are good"),
+    "both_bad": marked("Both are bad"),
+    "tie": marked("Tie"),
+}
+ANSWER = ["item", "system"]
+PAIR = ["item", "system_a", "system_b"]
+
+
+@dataclass(frozen=True)
+class Work:
+    """The scores on one dimension. `scores` runs parallel to `row`, which holds positions in `table`."""
+
+    dimension: Dimension
+    level: Level
+    scores: Scores
+    table: pd.DataFrame
+    row: Ints
+    names: list[str]
+    """The annotators, by rater code. All dimensions share the list."""
+
+    @property
+    def key(self) -> str:
+        return self.dimension.key
+
+    @property
+    def is_votes(self) -> bool:
+        return "system_a" in self.table
+
+    @property
+    def unit_columns(self) -> list[str]:
+        return PAIR if self.is_votes else ANSWER
+
+    def column(self, name: str) -> pd.Series:
+        return self.table[name].take(self.row)
+
+    def where(self, keep: NDArray[np.bool_] | Ints) -> Self:
+        return replace(self, scores=self.scores.where(keep), row=self.row[keep])
+
+    def show(self, score: float) -> str:
+        return tr(_VERDICT_NAMES[VERDICTS[int(score)]]) if self.is_votes else self.dimension.show(score)
+
+    def once_each(self) -> Self:
+        """One score by each rater for each unit, whatever the order of the rows.
+
+        Repeats are averaged. Nominal ones cannot be: they give the rater's usual choice, or nothing if there is none.
+        """
+        scores = self.scores
+        _, first, group = np.unique(
+            scores.unit * len(self.names) + scores.rater, return_index=True, return_inverse=True
+        )
+        work = self.where(first)
+        if len(first) == len(scores):
+            return work
+        if self.level == "nominal":
+            score = _usual(group, scores.score)
+        else:
+            score = np.bincount(group, scores.score) / np.bincount(group)
+        return replace(work, scores=replace(work.scores, score=score)).where(~np.isnan(score))
+
+
+def _usual(group: Ints, score: Floats) -> Floats:
+    counts = pd.DataFrame({"group": group, "score": score}).value_counts().reset_index()
+    top = counts[counts["count"] == counts.groupby("group")["count"].transform("max")]
+    return (
+        top.drop_duplicates("group", keep=False).set_index("group")["score"].reindex(range(group.max() + 1)).to_numpy()
+    )
+
+
+def with_sides_in_order(votes: pd.DataFrame) -> pd.DataFrame:
+    """The votes with each pair's systems in alphabetical order, so that votes on one pair can be compared."""
+    swap = votes["system_a"] > votes["system_b"]
+    changed = {"verdict": votes["verdict"].mask(swap, votes["verdict"].map({v: mirrored(v) for v in VERDICTS}))}
+    for column in votes:
+        if str(column).endswith("_a") and (twin := str(column)[:-1] + "b") in votes:
+            changed[str(column)] = votes[column].mask(swap, votes[twin])
+            changed[twin] = votes[twin].mask(swap, votes[column])
+    return votes.assign(**changed)
+
+
+def as_scores(votes: pd.DataFrame) -> pd.DataFrame:
+    """Votes or decided verdicts, with sides in order and the columns `dimension` and `score` that ratings have."""
+    votes = with_sides_in_order(votes)
+    return votes.assign(dimension=VERDICT, score=pd.Index(VERDICTS).get_indexer(votes["verdict"]).astype(float))
+
+
+def work_by_dimension(
+    dataset: Dataset, level: Level = "ordinal", *, kind: str = "person", left_out: Collection[str] = ("",)
+) -> list[Work]:
+    """Every score given by `kind` with one of those reasons in `left_out`, repeats included.
+
+    "Not applicable" counts as missing. Codes follow the sorted names, so the order of the rows changes nothing.
+    """
+    tables = [(dataset.ratings, ANSWER, dataset.dimensions)] if len(dataset.ratings) or not len(dataset.votes) else []
+    if len(dataset.votes):
+        tables.append((as_scores(dataset.votes), PAIR, (Dimension(key=VERDICT, name=tr("Verdict"), low=0, high=4),)))
+    rows = [
+        np.flatnonzero(table["left_out"].isin(left_out) & (table["kind"] == kind) & table["score"].notna())
+        for table, _, _ in tables
+    ]
+    people = [pd.factorize(table["annotator"].take(row)) for (table, _, _), row in zip(tables, rows, strict=True)]
+    names = sorted({name for _, found in people for name in found.tolist()})
+    works = []
+    for (table, columns, dimensions), row, (code, found) in zip(tables, rows, people, strict=True):
+        item, unit = _units(table, columns, row)
+        scores = Scores(item, unit, pd.Index(names).get_indexer(found)[code], table["score"].to_numpy(float)[row], 0, 0)
+        which, keys = pd.factorize(table["dimension"])
+        which = which[row]
+        for dimension in dimensions:
+            own = np.flatnonzero(which == keys.get_indexer([dimension.key])[0])
+            low, high = (0, _verdicts_offered(table) - 1) if columns is PAIR else (dimension.low, dimension.high)
+            mine = replace(scores.where(own), low=low, high=high)
+            works.append(Work(dimension, "nominal" if columns is PAIR else level, mine, table, row[own], names))
+    return works
+
+
+def _units(table: pd.DataFrame, columns: list[str], row: Ints) -> tuple[Ints, Ints]:
+    codes: list[Any] = [pd.factorize(table[column], sort=True)[0][row] for column in columns]
+    unit = codes[0]
+    for code in codes[1:]:
+        unit = pd.factorize(unit * (code.max(initial=0) + 1) + code, sort=True)[0]
+    return codes[0], unit
+
+
+def _verdicts_offered(votes: pd.DataFrame) -> int:
+    seen = set(votes["verdict"].unique())
+    return 2 + ("tie" in seen) + 2 * bool(seen & {"both_good", "both_bad"})
