@@ -50,7 +50,7 @@ class Metric:
 
 
 class Coincidences:
-    """What each item adds to the coincidence matrix and to Gwet's sums. Only pairs of scores that occur get a column."""
+    """What each item adds to the coincidence matrix and to Gwet's sums. Only pairs that occur get a column."""
 
     def __init__(self, scores: Scores, level: Level = "ordinal", weights: Weights = "quadratic") -> None:
         values, code = scores.coded
