@@ -31,8 +31,8 @@ BANDS = 3
 # With a single gold score off the commonest, kappa would turn on that one answer.
 _VARIED_FOR_KAPPA = 2
 _HABIT = 3
-_GAP_COST = 1000
-_SWAPS_AN_EXAMPLE, _MOST_SWAPS = 100, 40_000
+_GAP_COST, _DETOUR = 1000, 2
+_SWAPS_AN_EXAMPLE, _MOST_SWAPS = 100, 20_000
 _ROUNDING = 1e-9
 
 
@@ -280,7 +280,9 @@ def _deal(traits: Sequence[set[Hashable]], size: int, count: int) -> list[int]:
     totals = Counter(trait for each in traits for trait in each)
     avoidable_gaps = sum(min(total, count) for total in totals.values()) - sum(map(len, held[:count]))
     draw = random.Random(0).random  # the one method whose sequence Python keeps from version to version
-    for _ in range(min(_SWAPS_AN_EXAMPLE * len(traits), _MOST_SWAPS)):
+    for tried in range(_MOST_SWAPS if len(traits) > size else 0):
+        if not avoidable_gaps and tried > _SWAPS_AN_EXAMPLE * len(traits):
+            break
         first, second = int(draw() * len(traits)), int(draw() * len(traits))
         if places[first] == places[second]:
             continue
@@ -295,7 +297,7 @@ def _deal(traits: Sequence[set[Hashable]], size: int, count: int) -> list[int]:
                         squares += 2 * now * change + 1
         cost = _GAP_COST * gaps + squares
         # While a score is missing that could be present, wander: the swap that brings it may need another first.
-        if cost < 0 or (avoidable_gaps and not gaps and squares <= 2):
+        if cost < 0 or (avoidable_gaps and not gaps and squares <= _DETOUR):
             for place, leaving, coming in moves:
                 held[place].subtract(leaving)
                 held[place].update(coming)
