@@ -1,0 +1,41 @@
+"""Find the JSON objects in a model's text, apart from its reasoning."""
+
+import json
+import re
+from typing import Any
+
+MAX_BROKEN_OBJECTS = 500
+"""Each broken object may cost a pass over the text, so the search gives up after this many."""
+
+_MARK = re.compile(r'\{\s*"|<(/?)think(?:ing)?>', re.IGNORECASE)
+_DECODER = json.JSONDecoder(strict=False)
+
+
+def objects_in(text: str, *, with_reasoning: bool = False) -> list[dict[str, Any]]:
+    """The outermost objects, in order. A `think` tag inside an object's string is only text."""
+    found: list[dict[str, Any]] = []
+    before_reasoning: int | None = None
+    position = broken = 0
+    while mark := _MARK.search(text, position):
+        position = mark.end()
+        if mark[1] is None:
+            try:
+                value, position = _DECODER.raw_decode(text, mark.start())
+                found.append(value)
+            except (ValueError, RecursionError):
+                if (broken := broken + 1) > MAX_BROKEN_OBJECTS:
+                    return found if with_reasoning else []
+        elif with_reasoning:
+            continue
+        elif mark[1]:
+            # Some chat templates write the opening tag themselves, so a closing one may stand alone.
+            del found[before_reasoning or 0 :]
+            before_reasoning = None
+        elif before_reasoning is None and _opens_reasoning(text, mark.start()):
+            before_reasoning = len(found)
+    return found[:before_reasoning]
+
+
+def _opens_reasoning(text: str, start: int) -> bool:
+    """A tag in the middle of a sentence is the judge speaking of one."""
+    return text[max(start - 40, 0) : start].rstrip(" \t")[-1:] in ("", "\n", ">", "}")
