@@ -1,0 +1,122 @@
+"""The lead's and manager's window: a side bar and its pages."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QStackedWidget
+
+from annotator.i18n import marked, tr
+from annotator.ui import problems
+from annotator.ui.base_window import PACK_SUFFIX, PROJECT_SUFFIX, RETURN_SUFFIX, BaseWindow
+from annotator.ui.page import MARGIN, Page
+from annotator.ui.runner import Runner
+from annotator.ui.sidebar import Sidebar
+from annotator.ui.theme import GAP
+from annotator.ui.widgets import dialogs
+from annotator.ui.widgets.basics import Action, column, panel, row
+from annotator.ui.widgets.cards import Banner
+
+# The page called "team" is the class TeamPage in annotator/ui/manage/team_page.py. It is imported when first shown.
+PAGES = {
+    "overview": (marked("Overview"), "manage"),
+    "data": (marked("Data"), "manage"),
+    "rubric": (marked("Rubric"), "manage"),
+    "calibration": (marked("Calibration"), "manage"),
+    "team": (marked("Team"), "manage"),
+    "agreement": (marked("Agreement"), "review"),
+    "disputes": (marked("Disputes"), "review"),
+    "leaderboard": (marked("Leaderboard"), "review"),
+    "judges": (marked("Judges"), "manage"),
+    "export": (marked("Export"), "manage"),
+}
+NOTICE_MS = 9000
+
+
+class ProjectWindow(BaseWindow):
+    def __init__(self, path: Path, page: str = "overview") -> None:
+        super().__init__("project", path)
+        self.path = path
+        self.setWindowTitle(tr("{name} – Annotator", name=path.stem))
+        self.runner = Runner(path, self)
+        self.runner.failed.connect(self._show_error)
+        self.pages: dict[str, Page] = {}
+        self.page_name = ""
+        self.sidebar = Sidebar(path.stem, {name: tr(title) for name, (title, _) in PAGES.items()}, self.runner)
+        self.sidebar.chosen.connect(self.go)
+        self.notice = Banner(closable=True)
+        self._notice_timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
+        self._notice_timer.timeout.connect(self.notice.hide)
+        self._stack = QStackedWidget()
+        notices = column(self.notice)
+        notices.setContentsMargins(MARGIN, 0, MARGIN, GAP)
+        main = column(gap=0)
+        main.addWidget(self._stack, 1)
+        main.addLayout(notices)
+        self.setCentralWidget(panel(row(self.sidebar, main, gap=0)))
+        self.add_standard_menus()
+        for number, name in enumerate(PAGES, 1):
+            QShortcut(QKeySequence(f"Ctrl+{number % 10}"), self, lambda name=name: self.go(name))
+        self.go(page)
+
+    @property
+    def page(self) -> Page:
+        return self.pages[self.page_name]
+
+    def go(self, name: str, **details: Any) -> None:
+        """Show a page, unless the present one has unsaved edits that the user wants to stay with."""
+        try:
+            if name != self.page_name and self.pages and not self.page.can_leave():
+                return
+            if name not in self.pages:
+                module = import_module(f"annotator.ui.{PAGES[name][1]}.{name}_page")
+                self.pages[name] = getattr(module, f"{name.capitalize()}Page")(self)
+                self._stack.addWidget(self.pages[name])
+            self.page_name = name
+            self._stack.setCurrentWidget(self.page)
+        finally:
+            if self.page_name:
+                self.sidebar.mark(self.page_name)
+        if details:
+            self.page.arrive(**details)
+
+    def notify(self, text: str, tone: str = "good", action: tuple[str, Action] | None = None) -> None:
+        """Good news leaves by itself. Warnings stay until they are dismissed."""
+        self.notice.say(text, tone, action)
+        if tone in ("good", "info"):
+            self._notice_timer.start()
+        else:
+            self._notice_timer.stop()
+
+    def take_files(self, paths: list[Path]) -> None:
+        """Returns and folders are merged, projects and packs opened, and anything else imported."""
+        opened = [path for path in paths if path.suffix.lower() in (PROJECT_SUFFIX, PACK_SUFFIX)]
+        merged = [path for path in paths if path.suffix.lower() == RETURN_SUFFIX or path.is_dir()]
+        super().take_files(opened)
+        if merged:
+            self.go("team", merge=merged)
+        elif imported := [path for path in paths if path not in opened]:
+            self.go("data", files=imported)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.runner.look_for_changes()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not (self.page.can_leave() and self._may_stop_jobs()):
+            event.ignore()
+            return
+        self.runner.close()
+        super().closeEvent(event)
+
+    def _may_stop_jobs(self) -> bool:
+        job = next((task for task in self.runner.tasks if task.kind == "job"), None)
+        return job is None or dialogs.confirm(
+            self, job.title, tr("This is still running. What it has done so far is saved."), tr("Stop and close")
+        )
+
+    def _show_error(self, error: Exception) -> None:
+        problems.show(QApplication.activeModalWidget() or self, error)

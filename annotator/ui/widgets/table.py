@@ -1,0 +1,240 @@
+"""A sortable table over any sequence of Python objects. Cells are worked out only when they show."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QTableView
+
+from annotator.ui import theme
+from annotator.ui.widgets.basics import plain_tip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+MISSING = "–"
+CELL_CHARACTERS = 300
+TIP_CHARACTERS = 1200
+MEASURED_ROWS = 60
+WIDEST_COLUMN = 320
+NARROWEST_STRETCH = 110
+PADDING = 24
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    value: Callable[[Any], Any]
+    """From a row to the value that sorts it. None and NaN show as a dash and sort last."""
+    show: str | Callable[[Any], str] = ""
+    """A format such as ".2f" or ".0%", or a function of the value."""
+    tone: Callable[[Any], str] | None = None
+    """From a row to good, warn, bad, info, muted or ""."""
+    tip: Callable[[Any], str] | None = None
+    stretch: bool = False
+    help: str = ""
+    """The header's tooltip."""
+
+    def text(self, row: Any) -> str:
+        value = self.value(row)
+        if _missing(value):
+            return MISSING
+        if callable(self.show):
+            return self.show(value)
+        default = "," if isinstance(value, Integral) else ".2f" if isinstance(value, Real) else ""
+        return format(value, self.show or default) if self.show or default else str(value)
+
+
+def _missing(value: object) -> bool:
+    return value is None or (isinstance(value, float) and value != value)
+
+
+class RowModel(QAbstractTableModel):
+    def __init__(self, columns: Sequence[Column]) -> None:
+        super().__init__()
+        self.columns = list(columns)
+        self.rows: list[Any] = []
+        self._numeric: list[bool] = []
+
+    def replace(self, rows: Sequence[Any], columns: Sequence[Column], by: int, order: Qt.SortOrder) -> None:
+        self.beginResetModel()
+        self.columns, self.rows = list(columns), list(rows)
+        if 0 <= by < len(self.columns):
+            keyed = [(self.columns[by].value(row), row) for row in self.rows]
+            known = [pair for pair in keyed if not _missing(pair[0])]
+            known.sort(key=lambda pair: _sort_key(pair[0]), reverse=order == Qt.SortOrder.DescendingOrder)
+            self.rows = [row for _, row in known] + [row for value, row in keyed if _missing(value)]
+        self._numeric = [
+            any(isinstance(value := each.value(row), Real) and not isinstance(value, bool) for row in self.rows[:20])
+            for each in self.columns
+        ]
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        column, row = self.columns[index.column()], self.rows[index.row()]
+        if role == Role.DisplayRole:
+            return " ".join(column.text(row)[:CELL_CHARACTERS].split())
+        if role == Role.TextAlignmentRole:
+            return self._alignment(index.column())
+        if role == Role.ForegroundRole and column.tone and (tone := column.tone(row)):
+            return QColor(theme.tone_color(tone))
+        if role == Role.ToolTipRole:
+            return plain_tip((column.tip or column.text)(row)[:TIP_CHARACTERS])
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
+            return None
+        if role == Role.TextAlignmentRole:
+            return self._alignment(section)
+        if role == Role.ToolTipRole:
+            return plain_tip(self.columns[section].help)
+        return self.columns[section].title if role == Role.DisplayRole else None
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        numeric = column < len(self._numeric) and self._numeric[column]
+        return (Qt.AlignmentFlag.AlignRight if numeric else Qt.AlignmentFlag.AlignLeft) | Qt.AlignmentFlag.AlignVCenter
+
+
+def _sort_key(value: Any) -> tuple[bool, Any]:
+    return (True, value.casefold()) if isinstance(value, str) else (False, value)
+
+
+class Table(QTableView):
+    """For a DataFrame, pass `list(frame.itertuples())`.
+
+    `key` identifies a row, so that the selection survives new rows. With `fit`, the table is as tall as its rows, up
+    to that many, which suits a page that scrolls.
+    """
+
+    chosen = Signal(object)
+    """A row was double-clicked, or Enter was pressed on it."""
+    selection_changed = Signal()
+
+    def __init__(
+        self,
+        name: str,
+        columns: Sequence[Column] = (),
+        *,
+        empty: str = "",
+        key: Callable[[Any], object] = id,
+        multiple: bool = False,
+        fit: int = 0,
+    ) -> None:
+        super().__init__()
+        self.empty_text, self._key, self._fit = empty, key, fit
+        self._given: Sequence[Any] = ()
+        self._widths: list[int] = []
+        self._model = RowModel(columns)
+        self.setModel(self._model)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setSelectionMode(self.SelectionMode.ExtendedSelection if multiple else self.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 15)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicatorClearable(True)
+        header.sortIndicatorChanged.connect(lambda *_: self.set_rows(self._given))
+        self.doubleClicked.connect(lambda index: self.chosen.emit(self.rows[index.row()]))
+        self.selectionModel().selectionChanged.connect(self.selection_changed)
+        self.set_rows(())
+
+    @property
+    def rows(self) -> list[Any]:
+        """In the order shown."""
+        return self._model.rows
+
+    def set_rows(self, rows: Sequence[Any], columns: Sequence[Column] | None = None) -> None:
+        kept, scrolled = {self._key(row) for row in self.selected()}, self.verticalScrollBar().value()
+        self._given = rows
+        header = self.horizontalHeader()
+        shown = self._model.columns if columns is None else columns
+        self._model.replace(rows, shown, header.sortIndicatorSection(), header.sortIndicatorOrder())
+        self._measure()
+        if kept:
+            flags = QItemSelectionModel.SelectionFlag.Select | QItemSelectionModel.SelectionFlag.Rows
+            blocked = self.blockSignals(True)
+            for at, row in enumerate(self.rows):
+                if self._key(row) in kept:
+                    self.selectionModel().setCurrentIndex(self._model.index(at, 0), flags)
+            self.blockSignals(blocked)
+            self.selection_changed.emit()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def selected(self) -> list[Any]:
+        spans = self.selectionModel().selection()
+        return [self.rows[at] for at in sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)})]
+
+    def current(self) -> Any:
+        """The first selected row, or None."""
+        return next(iter(self.selected()), None)
+
+    def select(self, position: int) -> None:
+        """Select the row at this position, or the nearest one."""
+        if self.rows:
+            flags = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
+            index = self._model.index(max(0, min(position, len(self.rows) - 1)), 0)
+            self.selectionModel().setCurrentIndex(index, flags)
+
+    def texts(self, position: int) -> list[str]:
+        return [column.text(self.rows[position]) for column in self._model.columns]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and (row := self.current()) is not None:
+            self.chosen.emit(row)
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            lines = ("\t".join(column.text(row) for column in self._model.columns) for row in self.selected())
+            QApplication.clipboard().setText("\n".join(lines))
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(theme.colors().muted))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self.empty_text)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._share_width()
+
+    def _measure(self) -> None:
+        width = self.fontMetrics().horizontalAdvance
+        self._widths = []
+        for column in self._model.columns:
+            cells = max((width(column.text(row)[:80]) for row in self.rows[:MEASURED_ROWS]), default=0)
+            title = round(width(column.title) * 1.12)  # headers are bold
+            natural = min(max(cells, title) + PADDING, WIDEST_COLUMN)
+            self._widths.append(min(natural, max(NARROWEST_STRETCH, title + PADDING)) if column.stretch else natural)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Spare room goes to the stretching columns, or to all where none stretches."""
+        columns = self._model.columns
+        growing = [at for at, column in enumerate(columns) if column.stretch] or list(range(len(columns)))
+        spare = self.viewport().width() - sum(self._widths)
+        for at, width in enumerate(self._widths):
+            self.setColumnWidth(at, width + (max(spare, 0) // len(growing) if at in growing else 0))
+        if self._fit:
+            rows = min(len(self.rows) or 2, self._fit) * self.verticalHeader().defaultSectionSize()
+            bar = self.horizontalScrollBar().sizeHint().height() if spare < 0 else 0
+            self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + bar + 4)
