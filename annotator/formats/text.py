@@ -48,3 +48,11 @@ def read_text(path: Path, encoding: str | None = None, *, limit: int = MAX_FILE_
         cause = tr("the text is not valid {name}; choose the file's encoding (--encoding)", name=encoding)
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise refusal(path, cause, tr("line {number}", number=line)) from error
+
+
+def check_unpacked(path: Path, size: int) -> None:
+    """Refuse a compressed file that would unpack to more than a plain file may hold."""
+    if size > MAX_FILE_BYTES:
+        raise refusal(
+            path, tr("it unpacks to more than the limit of {size} MB", size=f"{MAX_FILE_BYTES // MEGABYTE:,}")
+        )

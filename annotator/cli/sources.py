@@ -1,0 +1,115 @@
+"""The arguments and options of every command that reads projects or plain files."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from annotator.cli.output import warn
+from annotator.errors import AnnotatorError
+from annotator.i18n import tr
+
+if TYPE_CHECKING:
+    from annotator.domain.dataset import Dataset
+    from annotator.formats.options import ReadOptions
+
+SourcePaths = Annotated[
+    list[Path], typer.Argument(metavar="SOURCE...", help="A project, or plain files.", show_default=False)
+]
+
+
+@dataclass(frozen=True)
+class FileFlags:
+    """How plain files are read. `@with_file_flags` turns each field into an option."""
+
+    mapping: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="FIELD=COLUMN", help="The column that holds a field. Repeat for several."),
+    ] = None
+    rubric: Annotated[
+        str | None, typer.Option("--rubric", metavar="NAME|FILE", help="The rubric that the scores are on.")
+    ] = None
+    encoding: Annotated[
+        str | None, typer.Option("--encoding", help="The files' encoding. By default it is detected.")
+    ] = None
+    annotator: Annotated[
+        str, typer.Option("--annotator", metavar="NAME", help="The rater, for files that name none.")
+    ] = ""
+    judge: Annotated[bool, typer.Option("--judge", help="The files' raters are model judges, not people.")] = False
+    judge_names: Annotated[
+        list[str] | None,
+        typer.Option("--judge-name", metavar="NAME", help="A rater in the files who is a model judge."),
+    ] = None
+    system_name: Annotated[
+        str, typer.Option("--system-name", metavar="NAME", help="The system, for files that name none.")
+    ] = ""
+    sheets: Annotated[
+        list[str] | None, typer.Option("--sheet", metavar="NAME", help="Read only this sheet. Repeat for several.")
+    ] = None
+    skip_bad_rows: Annotated[bool, typer.Option("--skip-bad-rows", help="Leave out rows that have problems.")] = False
+    outside_images: Annotated[
+        bool, typer.Option("--outside-images", help="Allow images from outside a file's own folder.")
+    ] = False
+
+    def options(self) -> "ReadOptions":
+        from annotator.formats.options import ReadOptions
+
+        rubric = None
+        if self.rubric:
+            from annotator.formats.definitions import load_rubric
+
+            rubric = load_rubric(self.rubric)
+        return ReadOptions(
+            mapping=tuple(map(_pair, self.mapping or ())),
+            rubric=rubric,
+            encoding=self.encoding,
+            annotator=self.annotator,
+            judge=self.judge,
+            judge_names=tuple(self.judge_names or ()),
+            system=self.system_name,
+            sheets=tuple(self.sheets or ()),
+            skip_bad_rows=self.skip_bad_rows,
+            outside_images=self.outside_images,
+        )
+
+
+def _pair(text: str) -> tuple[str, str]:
+    from annotator.formats.layout import ROLES
+
+    role, _, column = text.partition("=")
+    if role.strip().lower() not in ROLES or not column.strip():
+        raise AnnotatorError(
+            tr("--map takes FIELD=COLUMN, not “{text}”. The fields are: {fields}.", text=text, fields=", ".join(ROLES))
+        )
+    return role.strip().lower(), column.strip()
+
+
+def with_file_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of `FileFlags`, in place of its parameter `flags`."""
+    shared = inspect.signature(FileFlags).parameters
+
+    @functools.wraps(command)
+    def run(**values: Any) -> None:
+        flags = FileFlags(**{name: values.pop(f"file_{name}") for name in shared})
+        command(**values, flags=flags)
+
+    own = [each for each in inspect.signature(command).parameters.values() if each.name != "flags"]
+    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in own]
+    parameters += [each.replace(name=f"file_{name}", kind=each.KEYWORD_ONLY) for name, each in shared.items()]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run
+
+
+def read_sources(paths: list[Path], flags: FileFlags) -> "Dataset":
+    """The sources as one dataset. Notes on how they were read go to standard error."""
+    from annotator.workflow.sources import load_sources
+
+    dataset = load_sources(paths, flags.options())
+    for note in dataset.notes:
+        warn(note)
+    return dataset

@@ -1,0 +1,238 @@
+"""Projects and plain files as one `Dataset`, so that statistics need no project."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from annotator.domain.content import Answer, Item
+from annotator.domain.dataset import ANSWER_COLUMNS, RATING_COLUMNS, VOTE_COLUMNS, Dataset, table
+from annotator.domain.rubric import MAX_SCALE_POINTS, Dimension, Rubric
+from annotator.errors import AnnotatorError
+from annotator.formats.options import ReadOptions
+from annotator.formats.reading import CONTAINERS, Reading, read_files
+from annotator.i18n import tr, tr_count
+from annotator.progress import Progress, no_progress
+
+__all__ = ["ReadOptions", "combined", "dataset_of", "is_project", "load_sources"]
+
+RATING_KEY = ["item", "system", "annotator", "kind", "dimension"]
+VOTE_KEY = ["item", "system_a", "system_b", "annotator", "kind"]
+
+
+def is_project(path: Path) -> bool:
+    return path.suffix.casefold() == ".annoproj" or (path.suffix.casefold() not in CONTAINERS and _is_sqlite(path))
+
+
+def _is_sqlite(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(15) == b"SQLite format 3"
+    except OSError:
+        return False
+
+
+def load_sources(
+    paths: Sequence[Path], options: ReadOptions | None = None, progress: Progress = no_progress
+) -> Dataset:
+    """Everything that the sources hold. Plain files beside a project are read on that project's rubric.
+
+    Raises InputError, naming each bad row, unless `options.skip_bad_rows` is set.
+    """
+    options = options or ReadOptions()
+    datasets = []
+    for path in filter(is_project, paths):
+        # Imported here, so that plain files do not pay for the store.
+        from annotator.store.project import Project
+        from annotator.workflow.dataset import project_dataset
+
+        with Project.open(path, read_only=True) as project:
+            datasets.append(project_dataset(project))
+    if datasets and options.rubric is None:
+        options = replace(options, rubric=Rubric(name="", total=datasets[0].total, dimensions=datasets[0].dimensions))
+    if files := [path for path in paths if not is_project(path)]:
+        reading = read_files(files, options, progress, images=False)
+        items, answers, _ = reading.texts.finish()
+        datasets.append(dataset_of(reading, items, answers, options))
+    return combined(datasets)
+
+
+def dataset_of(reading: Reading, items: Sequence[Item], answers: Sequence[Answer], options: ReadOptions) -> Dataset:
+    notes = reading.check(skip_bad_rows=options.skip_bad_rows)
+    ratings = _joined([part.ratings for part in reading.parts], RATING_COLUMNS)
+    votes = _joined([part.votes for part in reading.parts], VOTE_COLUMNS)
+    rubric = options.rubric
+    if rubric is None:
+        ratings["dimension"] = _one_spelling(ratings["dimension"])
+    known = _answers(items, answers, ratings, votes)
+    if items:
+        categories = {item.id: item.category for item in items if item.category}
+        for work in (ratings, votes):
+            work["category"] = work["item"].map(categories).fillna(work["category"]).astype("str")
+        lengths = known.set_index(["item", "system"])["length"]
+        for side in "ab":
+            measured = lengths.reindex(pd.MultiIndex.from_frame(votes[["item", f"system_{side}"]])).to_numpy()
+            votes[f"length_{side}"] = votes[f"length_{side}"].fillna(pd.Series(measured))
+    ratings["repeat"] = repeat_numbers(ratings, RATING_KEY)
+    votes["repeat"] = repeat_numbers(votes, VOTE_KEY)
+    return Dataset(
+        dimensions=rubric.dimensions if rubric else _dimensions_seen(ratings),
+        total=rubric.total if rubric else "mean",
+        answers=known,
+        ratings=ratings.drop(columns="subcategory", errors="ignore"),
+        votes=votes.drop(columns="subcategory", errors="ignore"),
+        notes=(*notes, *work_notes(ratings, votes)),
+    )
+
+
+def _joined(frames: Iterable[pd.DataFrame | None], columns: dict[str, Any]) -> pd.DataFrame:
+    filled = [table(columns, frame.drop(columns="row")) for frame in frames if frame is not None and len(frame)]
+    return _stacked(filled) if filled else table(columns)
+
+
+def _stacked(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    filled = [frame for frame in frames if len(frame)] or frames[:1]
+    return filled[0] if len(filled) == 1 else pd.concat(filled, ignore_index=True)
+
+
+def repeat_numbers(work: pd.DataFrame, key: list[str]) -> "pd.Series[int]":
+    return work.groupby(key, sort=False).cumcount()
+
+
+def _one_spelling(names: "pd.Series[str]") -> "pd.Series[str]":
+    """Names that differ only in letter case, all in their commonest spelling."""
+    spellings: dict[str, str] = {}
+    counts = names.value_counts()
+    for name in sorted(counts.index, key=lambda name: (-counts[name], name)):
+        spellings.setdefault(name.casefold(), name)
+    return names if len(spellings) == len(counts) else names.map(lambda name: spellings[name.casefold()])
+
+
+def _dimensions_seen(ratings: pd.DataFrame) -> tuple[Dimension, ...]:
+    dimensions = []
+    for name, (lowest, highest) in (
+        ratings.groupby("dimension", sort=False)["score"].agg(["min", "max"]).fillna(0).iterrows()
+    ):
+        low, high = math.floor(lowest), math.ceil(highest)
+        if high - low >= MAX_SCALE_POINTS:
+            raise AnnotatorError(
+                tr(
+                    "The scores for “{name}” run from {low} to {high}, which is too wide for a scale. "
+                    "If that column holds no scores, leave it out (--map ignore=COLUMN).",
+                    name=name,
+                    low=low,
+                    high=high,
+                )
+            )
+        dimensions.append(Dimension(key=str(name), name=str(name), low=low, high=high))
+    return tuple(dimensions)
+
+
+def _answers(
+    items: Sequence[Item], answers: Sequence[Answer], ratings: pd.DataFrame, votes: pd.DataFrame
+) -> pd.DataFrame:
+    """Those that have text, then those known only from ratings and votes."""
+    by_id = {item.id: item for item in items}
+    written = [
+        (
+            each.item,
+            each.system,
+            by_id[each.item].category,
+            by_id[each.item].subcategory,
+            math.nan if each.text is None else len(each.text),
+        )
+        for each in answers
+    ]
+    frames = [pd.DataFrame(written, columns=["item", "system", "category", "subcategory", "length"])]
+    for work, system, length in (
+        (ratings, "system", ""),
+        (votes, "system_a", "length_a"),
+        (votes, "system_b", "length_b"),
+    ):
+        names = {
+            "item": "item",
+            system: "system",
+            "category": "category",
+            "subcategory": "subcategory",
+            length: "length",
+        }
+        frames.append(
+            work[[name for name in names if name in work]].drop_duplicates(["item", system]).rename(columns=names)
+        )
+    known = _stacked([table(ANSWER_COLUMNS, frame) for frame in frames]).drop_duplicates(
+        ["item", "system"], ignore_index=True
+    )
+    for name in ("category", "subcategory"):
+        stated = {item.id: getattr(item, name) for item in items if getattr(item, name)}
+        known[name] = (
+            (known["item"].map(stated).fillna(known[name]) if stated else known[name]).fillna("").astype("str")
+        )
+    return known.astype({"length": float})
+
+
+def work_notes(ratings: pd.DataFrame, votes: pd.DataFrame) -> list[str]:
+    """Repeats, and names that may be one name typed in two ways."""
+    notes = []
+    if repeats := int((ratings["repeat"] > 0).sum()):
+        notes.append(
+            tr_count(
+                "{n} score repeats an earlier one by the same rater on the same answer. It is kept as a repeat.",
+                "{n} scores repeat an earlier one by the same rater on the same answer. They are kept as repeats.",
+                repeats,
+            )
+        )
+    if repeats := int((votes["repeat"] > 0).sum()):
+        notes.append(
+            tr_count(
+                "{n} vote repeats an earlier one by the same rater on the same pair. It is kept as a repeat.",
+                "{n} votes repeat an earlier one by the same rater on the same pair. They are kept as repeats.",
+                repeats,
+            )
+        )
+    for columns in (
+        [ratings["annotator"], votes["annotator"]],
+        [ratings["system"], votes["system_a"], votes["system_b"]],
+    ):
+        notes += case_notes(name for column in columns for name in column.unique().tolist())
+    return notes
+
+
+def case_notes(names: Iterable[str]) -> list[str]:
+    seen: dict[str, str] = {}
+    return [
+        tr("“{first}” and “{second}” differ only in letter case, and are counted apart.", first=first, second=name)
+        for name in sorted(set(names))
+        if (first := seen.setdefault(name.casefold(), name)) != name
+    ][:5]
+
+
+def combined(datasets: Sequence[Dataset]) -> Dataset:
+    """Several datasets as one. A dimension that they share spans all its scales."""
+    if len(datasets) == 1:
+        return datasets[0]
+    if not datasets:
+        return Dataset()
+    dimensions: dict[str, Dimension] = {}
+    for each in (dimension for dataset in datasets for dimension in dataset.dimensions):
+        first = dimensions.get(each.key, each)
+        dimensions[each.key] = first.model_copy(
+            update={"low": min(first.low, each.low), "high": max(first.high, each.high)}
+        )
+    names = ("answers", "ratings", "votes", "decided_scores", "decided_votes")
+    frames = {name: _stacked([getattr(dataset, name) for dataset in datasets]) for name in names}
+    frames["answers"] = frames["answers"].drop_duplicates(["item", "system"], ignore_index=True)
+    ratings = frames["ratings"].assign(repeat=repeat_numbers(frames["ratings"], [*RATING_KEY, "left_out"]))
+    votes = frames["votes"].assign(repeat=repeat_numbers(frames["votes"], [*VOTE_KEY, "left_out"]))
+    return replace(
+        datasets[0],
+        dimensions=tuple(dimensions.values()),
+        answers=frames["answers"],
+        ratings=ratings,
+        votes=votes,
+        decided_scores=frames["decided_scores"].drop_duplicates(["item", "system", "dimension"], ignore_index=True),
+        decided_votes=frames["decided_votes"].drop_duplicates(["item", "system_a", "system_b"], ignore_index=True),
+        notes=tuple(dict.fromkeys(note for dataset in datasets for note in dataset.notes)),
+    )
