@@ -1,4 +1,4 @@
-"""What a Linux machine lacks for a real window. It needs only the standard library, so run.py can ask before installing.
+"""What a Linux machine lacks for a real window. It imports only the standard library: run.py uses it too.
 
 Qt aborts the whole program when one of these libraries is absent, so they are looked for first.
 """

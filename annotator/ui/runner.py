@@ -40,7 +40,7 @@ class Connection:
     def dataset(self) -> "Dataset":
         from annotator.workflow.dataset import project_dataset
 
-        revision = self.project().revision()
+        revision = self.project().revision
         if self._dataset is None or self._dataset[0] != revision:
             self._dataset = None  # frees the old tables before the new ones are built
             self._dataset = revision, project_dataset(self.project())
@@ -120,7 +120,7 @@ class Runner(QObject):
         self._collector = QTimer(self, interval=COLLECT_INTERVAL_MS)
         self._collector.timeout.connect(_collect_garbage)
         self._collector.start()
-        self.read(lambda work: work.project.revision(), self._note_revision)
+        self.read(lambda work: work.project.revision, self._note_revision)
 
     @property
     def idle(self) -> bool:
@@ -198,7 +198,7 @@ class Runner(QObject):
                 if task.kind == "job":
                     connection.close()
                 elif task.kind == "change":
-                    revision = connection.project().revision()
+                    revision = connection.project().revision
         except Exception as raised:
             error = raised
         self._finished.emit(task, result, error, revision)
