@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from annotator.i18n import tr, tr_count
 
@@ -17,7 +18,24 @@ class SaveError(AnnotatorError):
 
 
 class DamagedFileError(AnnotatorError):
-    """A file of ours that cannot be read whole."""
+    """A file of ours that cannot be read whole. `path` is set where a backup of it may exist."""
+
+    def __init__(self, message: str, path: Path | None = None) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+class NewerFormatError(AnnotatorError):
+    def __init__(self, path: Path, found: int, known: int) -> None:
+        super().__init__(
+            tr(
+                "{file} was written by a newer Annotator, in format {found}. This one reads up to format {known}: "
+                "update Annotator to open it.",
+                file=path,
+                found=found,
+                known=known,
+            )
+        )
 
 
 class Cancelled(AnnotatorError):

@@ -43,6 +43,7 @@ RATING_COLUMNS: dict[str, Any] = {
     **_WORK_COLUMNS,
     "version": "",  # the rubric version's id
     "evidence": "",  # a JSON list of the passages attached to this dimension
+    "gold": NAN,  # the gold score, on a hidden check
 }
 VOTE_COLUMNS: dict[str, Any] = {
     "item": "",
@@ -52,6 +53,7 @@ VOTE_COLUMNS: dict[str, Any] = {
     **_WORK_COLUMNS,
     "length_a": NAN,
     "length_b": NAN,
+    "gold": "",  # the gold verdict on these sides, on a hidden check
 }
 _DECISION_COLUMNS: dict[str, Any] = {
     "decided_by": "adjudicated",  # adjudicated or gold
@@ -70,6 +72,7 @@ LEFT_OUT = {
     "hidden_repeat": marked("hidden repeats"),
     "hidden_gold": marked("on hidden gold"),
     "pilot": marked("from a pilot"),
+    "second_judge": marked("by a second judge"),
     "few_votes": marked("by public voters with too few votes"),
 }
 

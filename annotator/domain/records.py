@@ -1,0 +1,189 @@
+"""The lead's and the manager's decisions. Each class says what its events' subject is."""
+
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from annotator.domain.base import Mode, Model, Scores, Verdict
+from annotator.domain.calibration import CalibrationSet
+from annotator.domain.events import Record
+from annotator.domain.gate import GateSettings
+
+Stage = Literal["pilot", "production"]
+Source = Literal["trained", "crowd", "public", "simulated"]
+
+ONLY = ""
+"""The subject of a record that a project has one of."""
+
+
+class RewardRule(Model):
+    """Crowd pay: `rate` for each vote, less up to `deduction` of it for poor consistency with the others."""
+
+    rate: float = Field(0, ge=0)
+    currency: str = ""
+    deduction: float = Field(0.5, ge=0, le=1)
+    """The share of the pay that is lost at a consistency of zero."""
+    consistency: float = Field(0.6, gt=0, le=1)
+    """At or above this share of votes that agree with the others, nothing is lost; below, the loss grows evenly."""
+
+
+class Settings(Record):
+    kind: ClassVar[str] = "settings"
+    title: str = Field("", max_length=200)
+    """What annotators see as the project's name."""
+    pilot: bool = True
+    """Whether the window suggests a pilot before production."""
+    threshold: float = Field(0.667, ge=0, le=1)
+    """The alpha that a pilot should reach on every dimension."""
+    gold_rate: float = Field(0.05, ge=0, le=0.5)
+    repeat_rate: float = Field(0.03, ge=0, le=0.5)
+    mask_names: bool = False
+    min_public_votes: int = Field(5, ge=0)
+    reward: RewardRule = RewardRule()
+    demo: bool = False
+
+
+class CurrentRubric(Record):
+    kind: ClassVar[str] = "rubric"
+    version: str
+    """The id of a `RubricVersion` document."""
+
+
+class CurrentCalibration(Record):
+    kind: ClassVar[str] = "calibration"
+    calibration: CalibrationSet | None = None
+    meanings: dict[str, dict[str, str]] = {}
+    """For each example's id, the meaning of each dimension under which its gold was set."""
+
+
+class Gate(Record):
+    kind: ClassVar[str] = "gate"
+    settings: GateSettings = GateSettings()
+
+
+class Person(Record):
+    """Subject: the annotator's name."""
+
+    kind: ClassVar[str] = "person"
+    source: Source = "trained"
+    categories: tuple[str, ...] = ()
+    """The only categories that they are given; empty for all."""
+    active: bool = True
+
+
+class Exclusion(Record):
+    """Subject: the rater's name. Their work is kept, and does not count."""
+
+    kind: ClassVar[str] = "exclusion"
+    excluded: bool = True
+    reason: str = ""
+
+
+class Clearance(Record):
+    """The lead's say on a person's trials. Subject: "<mode>/<name>"."""
+
+    kind: ClassVar[str] = "clearance"
+    round: str = ""
+    """A new round asks for a new trial."""
+    extra_attempts: int = Field(0, ge=0)
+    passed: bool = False
+    was_qualified: bool = False
+    """Earlier work goes on counting while a new round is open."""
+    reason: str = ""
+
+
+class Batch(Record):
+    """Subject: the batch's id."""
+
+    kind: ClassVar[str] = "batch"
+    name: str
+    number: int
+    """Orders batches for display and in packs. Copies of a project may use a number twice."""
+    stage: Stage = "production"
+    mode: Mode = "rating"
+    overlap: int = 1
+    seed: int = 0
+    public: bool = False
+    """Goes out in an open pack, not to named people."""
+    votes_each: int = 0
+    """How many pairs each public voter is offered."""
+    random_share: float | None = None
+    """Set only where the items were drawn at random from all that could be assigned."""
+    sampled_items: tuple[str, ...] = ()
+    """The items of that draw."""
+    reason: str = ""
+    """Why production was released although the pilot fell short."""
+
+
+class BatchUnits(Record):
+    """Subject: the batch's id."""
+
+    kind: ClassVar[str] = "batch_units"
+    wanted: dict[str, int]
+    """For each unit, how many different people should label it."""
+
+
+class Assignment(Record):
+    """Subject: "<batch id>/<name>". Pairs are `unordered`."""
+
+    kind: ClassVar[str] = "assignment"
+    units: tuple[str, ...] = ()
+    gold: tuple[str, ...] = ()
+    repeats: tuple[str, ...] = ()
+    mixed_for: int = 0
+    """How many units there were when checks were last mixed in. Checks that arrived alone would stand out."""
+
+
+class PackWritten(Record):
+    """Subject: the pack's id."""
+
+    kind: ClassVar[str] = "pack"
+    annotator: str
+    fingerprint: str
+    """Of what it asked of them, to tell whether they need a newer one."""
+
+
+class SystemNames(Record):
+    """Subject: the system. The names by which its answers could give it away."""
+
+    kind: ClassVar[str] = "system_names"
+    names: tuple[str, ...] = ()
+
+
+class Decision(Record):
+    """Agreed scores or an agreed verdict. Subject: the `unordered` unit. An empty one takes the last one back."""
+
+    scores: Scores = {}
+    verdict: Verdict | None = None
+    reason: str = ""
+    version: str = ""
+
+    @property
+    def stands(self) -> bool:
+        return bool(self.scores or self.verdict)
+
+
+class Adjudication(Decision):
+    kind: ClassVar[str] = "adjudication"
+    seen: tuple[str, ...] = ()
+    """The ids of the events that the lead had before them. Any other calls for another look."""
+
+
+class HiddenGold(Decision):
+    kind: ClassVar[str] = "hidden_gold"
+
+
+class SendBack(Record):
+    """Subject: "<task's blind id>/<name>"."""
+
+    kind: ClassVar[str] = "send_back"
+    round: str
+    note: str = ""
+
+
+class Drop(Record):
+    """Subject: the item's id."""
+
+    kind: ClassVar[str] = "drop"
+    dropped: bool = True
+    reason: str = ""

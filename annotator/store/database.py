@@ -1,0 +1,206 @@
+"""A SQLite file of ours: opening it safely, transactions, and errors that a user can read."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from annotator.errors import AnnotatorError, DamagedFileError, NewerFormatError, SaveError
+from annotator.formats.atomic import atomic_write
+from annotator.i18n import tr
+from annotator.store.backups import back_up
+
+if TYPE_CHECKING:
+    import sqlite_utils
+
+BUSY_SECONDS = 20
+# Damage that SQLite reports as a plain error.
+_BROKEN = ("no such table", "no such column", "Could not decode", "unsupported file format")
+
+
+@dataclass(frozen=True)
+class Schema:
+    application_id: int
+    wrong_file: str
+    """The message, marked for translation, for a file that is something else."""
+    tables: str
+    """The current layout, which new files get."""
+    upgrades: Sequence[Callable[["sqlite_utils.Database"], None]] = ()
+    """The first takes format 1 to format 2, and so on."""
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+
+def create_database(path: Path, schema: Schema, meta: Mapping[str, str]) -> None:
+    """Make a new file, which appears whole or not at all."""
+    with atomic_write(path) as temporary, _explained(path), closing(sqlite3.connect(temporary)) as connection:
+        connection.executescript(
+            f"BEGIN; PRAGMA application_id = {schema.application_id}; PRAGMA user_version = {schema.version};"
+            f"{schema.tables}"
+        )
+        connection.executemany("INSERT INTO meta VALUES (?, ?)", meta.items())
+        connection.commit()
+
+
+class Database:
+    """One connection, for one thread at a time.
+
+    It uses the rollback journal, since WAL fails on network drives. sqlite-utils is loaded only to migrate: it
+    imports pandas, which would double the time that an annotator waits for the first answer.
+    """
+
+    def __init__(self, path: Path, schema: Schema, *, read_only: bool = False) -> None:
+        if not path.is_file():
+            raise AnnotatorError(tr("{file}: there is no such file.", file=path))
+        self.path = path
+        self.read_only = read_only
+        self._rollbacks = 0
+        with _explained(path):
+            # Even a reader opens for writing where it may, to roll back what a killed writer left.
+            self._connection = sqlite3.connect(
+                path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+        try:
+            self._admit(schema)
+        except BaseException:
+            self.close()
+            raise
+
+    def _admit(self, schema: Schema) -> None:
+        try:
+            application_id = self.value("PRAGMA application_id")
+        except DamagedFileError as error:
+            if getattr(error.__cause__, "sqlite_errorcode", None) != sqlite3.SQLITE_NOTADB:
+                raise
+            application_id = None
+        if application_id != schema.application_id:
+            raise DamagedFileError(tr(schema.wrong_file, file=self.path), self.path)
+        # The file may come from someone else, so nothing in its schema gets to call a function.
+        self.execute("PRAGMA trusted_schema = OFF")
+        self.execute("PRAGMA cache_size = -16000")
+        version = self.value("PRAGMA user_version")
+        if version > schema.version:
+            raise NewerFormatError(self.path, version, schema.version)
+        if version < schema.version:
+            self._migrate(schema)
+        self.execute(f"PRAGMA query_only = {int(self.read_only)}")
+
+    def _migrate(self, schema: Schema) -> None:
+        import sqlite_utils
+
+        if self.read_only:
+            # A reader leaves the file as it is, and works on an upgraded private copy.
+            with _explained(self.path), closing(self._connection) as original:
+                self._connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+                original.backup(self._connection)
+        else:
+            self.back_up()
+        tables = sqlite_utils.Database(self._connection, execute_plugins=False)
+        with self.transaction():
+            for upgrade in schema.upgrades[self.value("PRAGMA user_version") - 1 :]:
+                upgrade(tables)
+            self.execute(f"PRAGMA user_version = {schema.version}")
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def check(self) -> None:
+        """Read every page, and raise DamagedFileError unless all are sound."""
+        if self.value("PRAGMA quick_check(1)") != "ok":
+            raise damaged(self.path)
+
+    def back_up(self) -> Path:
+        # A damaged copy must not push a sound one out of the rotation.
+        self.check()
+        with _explained(self.path):
+            return back_up(self._connection, self.path)
+
+    @property
+    def in_transaction(self) -> bool:
+        return self._connection.in_transaction
+
+    def outside_revision(self) -> int:
+        """Differs from its last value once another connection has written."""
+        return int(self.value("PRAGMA data_version"))
+
+    def revision(self) -> object:
+        """Differs from its last value once anything has written, or a write has been undone."""
+        return self._connection.total_changes, self._rollbacks, self.outside_revision()
+
+    @contextmanager
+    def transaction(self, *, keep: bool = True) -> Iterator[None]:
+        """All or nothing, and on the disk when the outermost block ends. `keep=False` makes it a rehearsal."""
+        nested = self.in_transaction
+        self.execute("SAVEPOINT part" if nested else "BEGIN IMMEDIATE")
+        kept = False
+        try:
+            yield
+            if keep:
+                self.execute("RELEASE part" if nested else "COMMIT")
+                kept = True
+        finally:
+            self._rollbacks += not kept
+            # After a full disk, SQLite has rolled back by itself.
+            if not kept and self.in_transaction:
+                for statement in ("ROLLBACK TO part", "RELEASE part") if nested else ("ROLLBACK",):
+                    self.execute(statement)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Several reads that see one state of the file."""
+        if self.in_transaction:
+            yield
+            return
+        self.execute("BEGIN")
+        try:
+            yield
+        finally:
+            self._connection.rollback()
+
+    def execute(self, sql: str, values: Sequence[object] = ()) -> int:
+        """Run one statement, and give the number of rows that it changed."""
+        with _explained(self.path):
+            return self._connection.execute(sql, values).rowcount
+
+    def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
+        with _explained(self.path):
+            return self._connection.executemany(sql, rows).rowcount
+
+    def rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        with _explained(self.path):
+            return self._connection.execute(sql, values).fetchall()
+
+    def column(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        return [row[0] for row in self.rows(sql, values)]
+
+    def value(self, sql: str, values: Sequence[object] = ()) -> Any:
+        """The first value of the first row, or None."""
+        return next(iter(self.column(sql, values)), None)
+
+
+def damaged(path: Path) -> DamagedFileError:
+    return DamagedFileError(tr("{file} is damaged and cannot be read whole.", file=path), path)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error).startswith(_BROKEN):
+            raise damaged(path) from error
+        causes = {
+            sqlite3.SQLITE_FULL: tr("the disk is full"),
+            sqlite3.SQLITE_IOERR: tr("the disk is full, failing or disconnected"),
+            sqlite3.SQLITE_READONLY: tr("the file or its folder is read-only, or has been moved"),
+            sqlite3.SQLITE_CANTOPEN: tr("its folder is missing or read-only"),
+            sqlite3.SQLITE_BUSY: tr("another program is using it; try again when that has finished"),
+        }
+        if code not in causes:
+            raise
+        raise SaveError(tr("Nothing was saved to {file}: {cause}.", file=path, cause=causes[code])) from error

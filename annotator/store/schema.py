@@ -1,0 +1,75 @@
+"""The layout of projects and work files. To change one, edit its tables and add an upgrade that does the same."""
+
+from annotator.i18n import marked
+from annotator.store.database import Schema
+
+_SHARED = """
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+-- The actor leads the key, so that no return can take an id from someone else's events.
+CREATE TABLE events (
+    actor TEXT NOT NULL, writer TEXT NOT NULL, seq INTEGER NOT NULL,
+    kind TEXT NOT NULL, subject TEXT NOT NULL, replaces TEXT NOT NULL, depth INTEGER NOT NULL,
+    at REAL NOT NULL, seconds REAL, body TEXT NOT NULL,
+    PRIMARY KEY (actor, writer, seq)
+) WITHOUT ROWID;
+
+-- Derived from events. In key order, each slot's winner comes last.
+CREATE TABLE heads (
+    kind TEXT, actor TEXT, subject TEXT, depth INTEGER, writer TEXT, seq INTEGER,
+    PRIMARY KEY (kind, actor, subject, depth, writer, seq)
+) WITHOUT ROWID;
+
+-- Events that came with the id of another, whole, as JSON.
+CREATE TABLE set_aside (actor TEXT, event TEXT, PRIMARY KEY (actor, event)) WITHOUT ROWID;
+
+-- Rubric versions and trainings, named by their content.
+CREATE TABLE documents (id TEXT PRIMARY KEY, text TEXT NOT NULL);
+CREATE TABLE images (sha256 TEXT PRIMARY KEY, data BLOB NOT NULL);
+
+-- Files in a shared folder that need not be read again.
+CREATE TABLE seen_files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
+"""
+
+PROJECT = Schema(
+    application_id=int.from_bytes(b"AnPj"),
+    wrong_file=marked("{file} is not an Annotator project, or is damaged."),
+    tables=_SHARED
+    + """
+CREATE TABLE items (id TEXT PRIMARY KEY, category TEXT NOT NULL, subcategory TEXT NOT NULL, body TEXT NOT NULL);
+CREATE TABLE answers (
+    key TEXT PRIMARY KEY, item TEXT NOT NULL, system TEXT NOT NULL, length INTEGER, turns TEXT NOT NULL, text TEXT
+);
+
+-- Remembers what the secret gives, so that reading a return needs no search.
+CREATE TABLE blind_ids (
+    annotator TEXT, id TEXT, answer TEXT NOT NULL, role TEXT NOT NULL, PRIMARY KEY (annotator, id)
+) WITHOUT ROWID;
+
+-- What this copy merged, and when.
+CREATE TABLE merges (at REAL NOT NULL, body TEXT NOT NULL);
+""",
+)
+
+WORK_FILE = Schema(
+    application_id=int.from_bytes(b"AnWk"),
+    wrong_file=marked("{file} is not an Annotator work file, or is damaged."),
+    tables=_SHARED
+    + """
+CREATE TABLE questions (id TEXT PRIMARY KEY, body TEXT NOT NULL);
+CREATE TABLE task_texts (id TEXT PRIMARY KEY, body TEXT NOT NULL);
+
+-- `state` and `flagged` are derived from events.
+CREATE TABLE tasks (
+    id TEXT PRIMARY KEY, pack TEXT NOT NULL, position INTEGER NOT NULL, stage TEXT NOT NULL, mode TEXT NOT NULL,
+    run TEXT NOT NULL, content TEXT NOT NULL, round TEXT NOT NULL, preview TEXT NOT NULL,
+    state TEXT NOT NULL DEFAULT 'to_do', flagged INTEGER NOT NULL DEFAULT 0, locked INTEGER NOT NULL DEFAULT 0
+) WITHOUT ROWID;
+CREATE INDEX tasks_in_order ON tasks (position);
+CREATE INDEX tasks_by_state ON tasks (state, mode, stage, position);
+CREATE INDEX tasks_by_run ON tasks (run, position);
+CREATE INDEX tasks_by_content ON tasks (content);
+
+CREATE TABLE drafts (id TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
+""",
+)

@@ -1,0 +1,134 @@
+"""What projects and work files both hold: events, documents, images, and notes local to this copy."""
+
+import hashlib
+import logging
+import shutil
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, closing
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import ClassVar, Self, TypeVar, cast
+
+from annotator.domain.base import Model
+from annotator.errors import AnnotatorError, DamagedFileError
+from annotator.formats.atomic import atomic_write
+from annotator.i18n import tr
+from annotator.store.backups import backup_due, backup_folder
+from annotator.store.database import Database, Schema, damaged
+from annotator.store.events import EventLog
+
+M = TypeVar("M", bound=Model)
+T = TypeVar("T")
+
+
+class Store:
+    schema: ClassVar[Schema]
+
+    def __init__(self, database: Database) -> None:
+        self.db = database
+        self.path = database.path
+        self.events = EventLog(database)
+        self._documents: dict[str, Model] = {}
+        self._cache: dict[object, object] = {}
+        self._cached_at: object = None
+
+    def close(self) -> None:
+        self.db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """All or nothing. Raises SaveError if the disk refuses. Blocks may nest."""
+        return self.db.transaction()
+
+    @property
+    def revision(self) -> object:
+        """Changes whenever the file does, through this connection or another."""
+        return self.db.revision()
+
+    def cached(self, read: Callable[[Self], T]) -> T:
+        """`read(self)`, from one state of the file, and worked out once until the file changes. Do not alter it."""
+        with self.db.snapshot():
+            if (revision := self.revision) != self._cached_at:
+                self._cached_at, self._cache = revision, {}
+            if read not in self._cache:
+                self._cache[read] = read(self)
+        return cast(T, self._cache[read])
+
+    def back_up_if_due(self) -> None:
+        """A backup that fails is logged, and does not undo or hold up the work that it would have protected."""
+        try:
+            if backup_due(self.path):
+                self.db.back_up()
+        except AnnotatorError as error:
+            logging.getLogger(__name__).warning("No backup was made. %s", error)
+
+    @classmethod
+    def restore(cls, path: Path, backup: Path) -> Path | None:
+        """Put a backup in the place of a file that nothing has open. Gives where the replaced file was kept."""
+        with closing(Database(backup, cls.schema, read_only=True)) as source:
+            source.check()
+        kept = None
+        with atomic_write(path) as temporary:
+            shutil.copyfile(backup, temporary)
+            if path.exists():
+                kept = backup_folder(path) / f"replaced {datetime.now(UTC):%Y-%m-%d %H.%M.%S.%f}{path.suffix}"
+                kept.parent.mkdir(exist_ok=True)
+                shutil.copyfile(path, kept)
+            # A journal left by the replaced file would be played into the restored one.
+            if kept and (journal := Path(f"{path}-journal")).exists():
+                journal.replace(f"{kept}-journal")
+        return kept
+
+    def note(self, key: str) -> str:
+        """A value local to this copy of the file, which never merges."""
+        return self.db.value("SELECT value FROM meta WHERE key = ?", (key,)) or ""
+
+    def required_note(self, key: str) -> str:
+        if not (value := self.note(key)):
+            raise damaged(self.path)
+        return value
+
+    def set_note(self, key: str, value: str) -> None:
+        self.db.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+    def seen_files(self) -> dict[str, str]:
+        return dict(self.db.rows("SELECT path, stamp FROM seen_files"))
+
+    def mark_seen(self, stamps: Mapping[str, str]) -> None:
+        with self.db.transaction():
+            self.db.execute_many("REPLACE INTO seen_files VALUES (?, ?)", stamps.items())
+
+    def add_documents(self, texts: Mapping[str, str]) -> None:
+        self.db.execute_many("INSERT INTO documents VALUES (?, ?) ON CONFLICT DO NOTHING", texts.items())
+
+    def document_ids(self) -> set[str]:
+        return set(self.db.column("SELECT id FROM documents"))
+
+    def document_texts(self, ids: Iterable[str]) -> dict[str, str]:
+        texts = {id: self.db.value("SELECT text FROM documents WHERE id = ?", (id,)) for id in ids}
+        return {id: text for id, text in texts.items() if text is not None}
+
+    def document(self, model: type[M], id: str) -> M:
+        if not isinstance(self._documents.get(id), model):
+            if (text := self.document_texts([id]).get(id)) is None:
+                raise DamagedFileError(tr("{file} lacks a rubric or trial that its work refers to.", file=self.path))
+            self._documents[id] = model.model_validate_json(text)
+        return cast(M, self._documents[id])
+
+    def add_image(self, data: bytes) -> str:
+        """Keep an image, and give the SHA-256 by which questions name it."""
+        sha256 = hashlib.sha256(data).hexdigest()
+        self.db.execute("INSERT INTO images VALUES (?, ?) ON CONFLICT DO NOTHING", (sha256, data))
+        return sha256
+
+    def image(self, sha256: str) -> bytes:
+        """Empty where the image is missing, which shows as a broken one."""
+        return self.db.value("SELECT data FROM images WHERE sha256 = ?", (sha256,)) or b""
+
+    def image_ids(self) -> set[str]:
+        return set(self.db.column("SELECT sha256 FROM images"))
