@@ -1,7 +1,7 @@
 """Rubrics and calibration sets as files that people can read and edit."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,9 +10,10 @@ from pydantic import ValidationError
 from annotator.domain.base import Model
 from annotator.domain.calibration import CalibrationSet
 from annotator.domain.rubric import Rubric
-from annotator.errors import InputError, Problem
-from annotator.formats.atomic import atomic_write
+from annotator.errors import InputError, Problem, SaveError
+from annotator.formats.atomic import atomic_write, make_folder
 from annotator.formats.definition_syntax import document_bytes, read_document
+from annotator.formats.images import ImageLoader, image_suffix
 from annotator.formats.text import refusal
 from annotator.i18n import marked, tr
 from annotator.paths import CALIBRATION_SETS, RESOURCES
@@ -65,13 +66,30 @@ def load_rubric(name_or_path: str | Path, encoding: str | None = None) -> Rubric
     return _validated(Rubric, _with_entries({"name": path.stem, **document}, "dimensions", _dimension), path)
 
 
-def load_calibration(name_or_path: str | Path, encoding: str | None = None) -> CalibrationSet:
+def load_calibration(name_or_path: str | Path) -> CalibrationSet:
     """A shipped calibration set by name, or the one in a TOML or JSON file. Raises InputError."""
+    return load_calibration_with_images(name_or_path)[0]
+
+
+def load_calibration_with_images(
+    name_or_path: str | Path, encoding: str | None = None, *, outside_images: bool = False
+) -> tuple[CalibrationSet, dict[str, bytes]]:
+    """The set, and its images by SHA-256. The file names them by paths within its own folder."""
     path, encoding = _locate(name_or_path, CALIBRATION_SETS, encoding)
     document = _tidy(read_document(path, encoding))
     if "examples" not in document:
         raise refusal(path, tr("this is not a calibration set: it has no “examples”"))
-    return _validated(CalibrationSet, _with_entries({"name": path.stem, **document}, "examples", _example), path)
+    written = _validated(CalibrationSet, _with_entries({"name": path.stem, **document}, "examples", _example), path)
+    loader, examples, problems = ImageLoader(path.parent, allow_outside=outside_images), [], []
+    for number, example in enumerate(written.examples, 1):
+        try:
+            examples.append(example.model_copy(update={"images": loader.load(list(example.images))}))
+        except ValueError as error:
+            problems.append(Problem(path.name, str(error), tr(_ENTRIES["examples"], number=number), "images"))
+    if problems:
+        raise InputError(problems)
+    # Once more, since two paths may hold the same picture.
+    return _validated(CalibrationSet, {**dict(written), "examples": examples}, path), loader.images
 
 
 def save_rubric(rubric: Rubric, path: Path) -> None:
@@ -85,15 +103,26 @@ def save_rubric(rubric: Rubric, path: Path) -> None:
     _write(document, path)
 
 
-def save_calibration(calibration: CalibrationSet, path: Path) -> None:
-    """Write the set as `save_rubric` does."""
-    document = {"examples": [], **calibration.model_dump(mode="json", exclude_defaults=True)}
-    for entry in document["examples"]:
-        if "scores" in entry:
-            entry["scores"] = {
-                key: NOT_APPLICABLE if score is None else score for key, score in entry["scores"].items()
-            }
+def save_calibration(calibration: CalibrationSet, path: Path, images: Mapping[str, bytes] | None = None) -> None:
+    """Write the set as `save_rubric` does, with its images, given by SHA-256, in a folder beside it."""
+    document = calibration.model_dump(mode="json", exclude_defaults=True)
+    for entry in document.setdefault("examples", []):
+        for key, score in entry.get("scores", {}).items():
+            entry["scores"][key] = NOT_APPLICABLE if score is None else score
+        if "images" in entry:
+            entry["images"] = [_save_image(name, images or {}, path) for name in entry["images"]]
     _write(document, path)
+
+
+def _save_image(name: str, images: Mapping[str, bytes], beside: Path) -> str:
+    if (data := images.get(name)) is None:
+        raise SaveError(tr("{file} could not be written: an example's image is missing.", file=beside))
+    # Named by content, so it cannot replace an image that an earlier export still uses.
+    relative = f"{beside.stem}-images/{name[:16]}{image_suffix(data) or ''}"
+    make_folder((beside.parent / relative).parent)
+    with atomic_write(beside.parent / relative) as temporary:
+        temporary.write_bytes(data)
+    return relative
 
 
 def _write(document: dict[str, Any], path: Path) -> None:

@@ -1,5 +1,7 @@
 """Small made-up gold."""
 
+import base64
+import hashlib
 import random
 
 from annotator.domain.calibration import Gold
@@ -31,3 +33,9 @@ def shuffled_pool(keys, scores, seed=0):
     chance = random.Random(seed)
     columns = {key: chance.sample(scores, len(scores)) for key in keys}
     return [rated(number, **{key: columns[key][number] for key in keys}) for number in range(len(scores))]
+
+
+PNG = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
+PNG_ID = hashlib.sha256(PNG).hexdigest()

@@ -10,12 +10,13 @@ from annotator.errors import InputError, SaveError
 from annotator.formats.definitions import (
     DEFAULT_RUBRIC,
     load_calibration,
+    load_calibration_with_images,
     load_rubric,
     save_calibration,
     save_rubric,
     shipped_rubrics,
 )
-from tests.definitions.pools import rated, voted
+from tests.definitions.pools import PNG, PNG_ID, rated, voted
 
 RUBRIC = """name = "语气评分"
 guidelines = \"\"\"
@@ -141,6 +142,21 @@ def test_a_bad_rubric_is_refused_with_its_place_and_cause(written, content, mess
 def test_a_bad_example_is_named_by_its_number(written):
     with pytest.raises(InputError, match="example 1: The gold for “tone” needs a reason"):
         load_calibration(written(CALIBRATION.replace("Plain.", " ")))
+
+
+def test_images_travel_in_a_folder_beside_the_set(tmp_path):
+    calibration = CalibrationSet(name="Set", examples=(rated(1, q=1, images=(PNG_ID,)),))
+    save_calibration(calibration, tmp_path / "set.toml", {PNG_ID: PNG})
+    assert [path.read_bytes() for path in tmp_path.glob("set-images/*.png")] == [PNG]
+    assert load_calibration_with_images(tmp_path / "set.toml") == (calibration, {PNG_ID: PNG})
+
+
+def test_an_image_path_may_not_leave_the_sets_folder(tmp_path):
+    (tmp_path / "private.png").write_bytes(PNG)
+    (tmp_path / "set").mkdir()
+    (path := tmp_path / "set" / "set.toml").write_text(CALIBRATION + 'images = "../private.png"', encoding="utf-8")
+    with pytest.raises(InputError, match=r"example 1, images: .*outside the file's folder"):
+        load_calibration(path)
 
 
 def test_an_unknown_name_lists_the_shipped_ones():
