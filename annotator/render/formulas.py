@@ -14,7 +14,8 @@ _CANDIDATE = re.compile(
     | \$\$ (?P<dollars>[^$]+) \$\$
     | \\\[ (?P<brackets>(?s:\\\\|(?!\\[\[\]]).)++) \\\]
     | \\\( (?P<parentheses>(?:\\\\|(?!\\[()]).)++) \\\)
-    | (?P<environment>\\begin\{(?P<name>[A-Za-z]{1,12}\*?)\} (?s:(?!\\(?:begin|end)\{(?P=name)\}).)*+ \\end\{(?P=name)\})
+    | (?P<environment>\\begin\{(?P<name>[A-Za-z]{1,12}\*?)\}
+        (?s:(?!\\(?:begin|end)\{(?P=name)\}).)*+ \\end\{(?P=name)\})
     | \$ (?P<dollar>(?:\\.|[^$\\]|\\\n)++) \$
     """,
     re.VERBOSE | re.MULTILINE,

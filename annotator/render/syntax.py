@@ -14,12 +14,12 @@ from markdown_it.rules_inline import StateInline
 MAX_NESTING = 24
 MAX_TABLE_CELLS = 1500
 
-# Stars that touch an operand on their outer side are operators: 2*3*4, a**2 + b**2, f(*args).
+# Stars that touch an operand on their outer side are operators: 2*3*4, a**2 + b**2, f(*args), (*a comment*).
 _STRONG = re.compile(
     r"(?<![A-Za-z0-9)\]）*\\])(\*{2,3})(?![\s*])((?:[^*\n]|\*(?!\*)){1,500}?)(?<![\s*\\])\1(?![A-Za-z0-9*])"
 )
 _EMPHASIS = re.compile(
-    r"(?<![^\s(“\"（，。：])(\*)(?=[^\W\d_])([^*\n=+<>/;]{1,300})(?<![\s,(\\-])\*(?![^\s.,;:!?)”\"）。，；：！？])"
+    r"(?<![^\s“\"，。：])(\*)(?=[^\W\d_])([^*\n=+<>/;]{1,300})(?<![\s,(\\-])\*(?![^\s.,;:!?)”\"）。，；：！？])"
 )
 _LINK = re.compile(r"(!?\[)([^\[\]\n]{0,300})(\]\([^\s()]{1,2000}\))")
 _QUOTED = re.compile(r">(?:\s*$| (?![\d=]))")

@@ -193,7 +193,8 @@ class ScorePanel(QWidget):
             self._settle(candidates[0])
         else:
             self._scores.pop(dimension.key, None)
-            self._scores.update({dimension.key: score for score in candidates if str(score) == typed})
+            if typed in map(str, candidates):
+                self._scores[dimension.key] = int(typed)
             self._focus(self._at, typed)
             self.changed.emit()
 

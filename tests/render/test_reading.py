@@ -1,0 +1,117 @@
+import pytest
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage
+
+from annotator.domain.content import Question, Turn, asked
+from annotator.ui import theme
+from annotator.ui.widgets import reading_look
+from annotator.ui.widgets.reading import QuestionView
+from annotator.ui.widgets.reading_images import ImageDialog, decode
+
+
+def png(width=60, height=40):
+    image, buffer = QImage(width, height, QImage.Format.Format_RGB32), QBuffer()
+    image.fill(0)
+    image.save(buffer, "PNG")
+    return bytes(buffer.data().data())
+
+
+def highlighted(view):
+    return [each.cursor.selectedText() for each in view.text.browser.extraSelections()]
+
+
+@pytest.fixture
+def question(qtbot):
+    card = QuestionView()
+    qtbot.addWidget(card)
+    card.show()
+    return card
+
+
+def test_raw_shows_the_markup(view, qtbot):
+    view.set_answer("# A\n\n**b**")
+    assert view.text.shown_text() == "A\nb"
+    qtbot.mouseClick(view.raw, Qt.MouseButton.LeftButton)
+    assert view.text.shown_text().split() == ["#", "A", "**b**"]
+
+
+def test_an_empty_answer_says_so(view):
+    view.set_answer(" \n")
+    assert view.text.browser.placeholderText() == "This answer is empty."
+    assert view.text.document.isEmpty()
+
+
+def test_find_counts_and_walks_through_every_part_of_a_long_answer(view, qtbot):
+    view.set_answer("😀 Needle\n" + "hay\n" * 2000 + "last needle")
+    qtbot.mouseClick(view.find_button, Qt.MouseButton.LeftButton)
+    qtbot.keyClicks(view.find_bar.field, "needle")
+    assert view.find_bar.count.text() == "2 matches"
+    selected = [view.text.selected_passage()]
+    for _ in range(2):
+        qtbot.keyClick(view.find_bar.field, Qt.Key.Key_Return)
+        selected.append(view.text.selected_passage())
+    assert selected == ["Needle", "needle", "Needle"]
+    qtbot.keyClick(view.find_bar.field, Qt.Key.Key_Escape)
+    assert view.find_bar.isHidden()
+    assert highlighted(view) == []
+
+
+def test_a_selected_formula_is_quoted_as_its_source(show, view):
+    show("so $x^2$ **holds**")
+    view.text.browser.selectAll()
+    assert view.text.selected_passage() == "so $x^2$ holds"
+
+
+def test_evidence_is_highlighted_in_both_views(view):
+    view.set_answer("It is **very** wrong.", ["is very wrong"])
+    assert highlighted(view) == ["is very wrong"]
+    view.raw.click()
+    assert highlighted(view) == ["is **very** wrong"]
+
+
+def test_text_size_and_theme_reach_an_open_view(view):
+    view.set_answer("```python\nreturn\n```")
+    reading_look.change_text_size(2)
+    assert view.text.document.defaultFont().pointSize() == reading_look.DEFAULT_POINTS + 2
+    theme.set_mode("dark")
+    assert view.text.document.find("return").charFormat().foreground().color().name() == theme.DARK.accent
+    theme.set_mode("light")
+
+
+def test_a_conversation_names_its_speakers(question):
+    turns = (Turn(role="user", text="Hi"), Turn(role="assistant", text="Hello"), Turn(role="user", text="Why?"))
+    question.set_question(Question(turns=turns))
+    assert question.text.shown_text().split() == ["User", "Hi", "Assistant", "Hello", "User", "Why?"]
+    assert not question.fold.isVisible()
+
+
+def test_the_reference_folds_away_and_stays_so(question, qtbot):
+    asking = Question(turns=asked("Why?"), reference="Because")
+    question.set_question(asking)
+    assert question.reference.isVisible()
+    qtbot.mouseClick(question.fold, Qt.MouseButton.LeftButton)
+    assert not question.reference.isVisible()
+    later = QuestionView(asking)
+    qtbot.addWidget(later)
+    assert not later.reference.isVisibleTo(later)
+
+
+def test_an_image_zooms_and_a_broken_one_says_so(question, qtbot):
+    images = {
+        "good": png(),
+        "cut": png()[:40],
+        "svg": b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
+    }
+    question.set_question(Question(turns=asked("What?"), images=(*images, "missing")), images.get)
+    good, *broken = question.images.tiles
+    qtbot.waitUntil(lambda: [tile.text() for tile in broken] == ["This image cannot be shown"] * 3)
+    qtbot.mouseClick(good, Qt.MouseButton.LeftButton)
+    canvas = question.findChild(ImageDialog).canvas
+    canvas.resetTransform()
+    canvas.zoom(2)
+    canvas.window().hide()
+    assert (canvas.sceneRect().width(), canvas.transform().m11()) == (pytest.approx(60, abs=1), 2)
+
+
+def test_a_very_wide_image_is_scaled_down():
+    assert decode(png(12_000, 10)).width() == 6000
