@@ -4,20 +4,24 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, QStorageInfo, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QStackedWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
+from annotator.errors import DamagedFileError
 from annotator.i18n import marked, tr
+from annotator.store.project import Project
 from annotator.ui import problems
-from annotator.ui.base_window import PACK_SUFFIX, PROJECT_SUFFIX, RETURN_SUFFIX, BaseWindow
+from annotator.ui.base_window import PACK_SUFFIX, PROJECT_SUFFIX, RETURN_SUFFIX, BaseWindow, requests
 from annotator.ui.page import MARGIN, Page
 from annotator.ui.runner import Runner
 from annotator.ui.sidebar import Sidebar
 from annotator.ui.theme import GAP
+from annotator.ui.waiting import wait_for
 from annotator.ui.widgets import dialogs
 from annotator.ui.widgets.basics import Action, column, panel, row
 from annotator.ui.widgets.cards import Banner
+from annotator.workflow.locations import location_warning
 
 # The page called "team" is the class TeamPage in annotator/ui/manage/team_page.py. It is imported when first shown.
 PAGES = {
@@ -33,6 +37,12 @@ PAGES = {
     "export": (marked("Export"), "manage"),
 }
 NOTICE_MS = 9000
+
+
+def open_project(parent: QWidget | None, path: Path, page: str) -> "ProjectWindow":
+    """Raises AnnotatorError, before any window shows, unless the whole file can be read."""
+    wait_for(parent, tr("Opening {name}…", name=path.name), lambda: Project.open(path).close())
+    return ProjectWindow(path, page)
 
 
 class ProjectWindow(BaseWindow):
@@ -57,9 +67,18 @@ class ProjectWindow(BaseWindow):
         main.addLayout(notices)
         self.setCentralWidget(panel(row(self.sidebar, main, gap=0)))
         self.add_standard_menus()
+        for text, action in (
+            (tr("Back up now"), self._back_up),
+            (tr("Restore a backup…"), lambda: requests().restore.emit(path)),
+            (tr("Show in folder"), lambda: dialogs.reveal(path)),
+        ):
+            self.file_menu.insertAction(self.close_action, self.add_action(self.file_menu, text, action))
+        self.file_menu.insertSeparator(self.close_action)
         for number, name in enumerate(PAGES, 1):
             QShortcut(QKeySequence(f"Ctrl+{number % 10}"), self, lambda name=name: self.go(name))
         self.go(page)
+        if warning := location_warning(path, bytes(QStorageInfo(str(path)).fileSystemType().data()).decode()):
+            self.notify(warning, "warn")
 
     @property
     def page(self) -> Page:
@@ -118,5 +137,15 @@ class ProjectWindow(BaseWindow):
             self, job.title, tr("This is still running. What it has done so far is saved."), tr("Stop and close")
         )
 
+    def _back_up(self) -> None:
+        self.runner.change(
+            tr("Backing up…"),
+            lambda work: work.project.db.back_up(),
+            lambda file: self.notify(tr("Backed up."), "good", (tr("Show in folder"), lambda: dialogs.reveal(file))),
+        )
+
     def _show_error(self, error: Exception) -> None:
-        problems.show(QApplication.activeModalWidget() or self, error)
+        if isinstance(error, DamagedFileError) and error.path == self.path:
+            self.notify(str(error), "bad", (tr("Restore a backup…"), lambda: requests().restore.emit(self.path)))
+        else:
+            problems.show(QApplication.activeModalWidget() or self, error)

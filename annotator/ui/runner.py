@@ -1,55 +1,44 @@
 """Runs reads and changes of a project off the UI thread, and brings results, progress and errors back to it."""
 
-import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from annotator.errors import Cancelled
 from annotator.progress import Progress
 from annotator.store.project import Project
+from annotator.ui.garbage import UiCollector
 
 if TYPE_CHECKING:
     from annotator.domain.dataset import Dataset
 
 PROGRESS_INTERVAL = 0.05
-COLLECT_INTERVAL_MS = 1000
 
 Kind = Literal["read", "change", "job"]
 
 
 class Connection:
-    """One thread's own project, opened on first use, with the tables made from its present state."""
+    """One thread's own project, opened on first use."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._project: Project | None = None
-        self._dataset: tuple[object, Dataset] | None = None
 
     def project(self) -> Project:
         if self._project is None:
             self._project = Project.open(self._path)
         return self._project
 
-    def dataset(self) -> "Dataset":
-        from annotator.workflow.dataset import project_dataset
-
-        revision = self.project().revision
-        if self._dataset is None or self._dataset[0] != revision:
-            self._dataset = None  # frees the old tables before the new ones are built
-            self._dataset = revision, project_dataset(self.project())
-        return self._dataset[1]
-
     def close(self) -> None:
         if self._project is not None:
             self._project.close()
-        self._project = self._dataset = None
+        self._project = None
 
 
 @dataclass(frozen=True)
@@ -66,7 +55,9 @@ class Work:
     @property
     def dataset(self) -> "Dataset":
         """Shared by all pages until the project changes, so never edit it in place."""
-        return self._connection.dataset()
+        from annotator.workflow.dataset import project_dataset
+
+        return project_dataset(self.project)
 
 
 @dataclass(eq=False)
@@ -101,8 +92,6 @@ class Runner(QObject):
     _finished = Signal(object, object, object, object)
     _progressed = Signal(object)
 
-    _open_runners: ClassVar[int] = 0
-
     def __init__(self, path: Path, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.path = path
@@ -114,12 +103,7 @@ class Runner(QObject):
         self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._progressed.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
-        # Python collects garbage on whichever thread allocates, and a widget destroyed off the UI thread crashes Qt.
-        Runner._open_runners += 1
-        gc.disable()
-        self._collector = QTimer(self, interval=COLLECT_INTERVAL_MS)
-        self._collector.timeout.connect(_collect_garbage)
-        self._collector.start()
+        self._collector = UiCollector()
         self.read(lambda work: work.project.revision, self._note_revision)
 
     @property
@@ -164,9 +148,6 @@ class Runner(QObject):
         self._worker.shutdown()
         self.tasks.clear()
         self._collector.stop()
-        Runner._open_runners -= 1
-        if not Runner._open_runners:
-            gc.enable()
 
     def _start(self, task: Task) -> Task:
         if not self._closed:
@@ -233,10 +214,3 @@ class Runner(QObject):
         finally:
             if wrote and not self._closed:
                 self.changed.emit()
-
-
-def _collect_garbage() -> None:
-    """Collect the oldest generation that is due, as Python itself would."""
-    due = [age for age, limit in enumerate(gc.get_threshold()) if gc.get_count()[age] > limit > 0]
-    if due:
-        gc.collect(max(due))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDoubleSpinBox,
     QLabel,
+    QLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -185,6 +186,10 @@ class Form(QWidget):
         self.add(key, name, panel(row(edit, button(tr("Choose…"), browse))), path, hint, required)
         self.fields[key].widget = edit
         return edit
+
+    def add_below(self, key: str, widget: QWidget) -> None:
+        """Put something that depends on a field's value right under it."""
+        cast(QLayout, self.fields[key].holder.layout()).addWidget(widget)
 
     def show_field(self, key: str, visible: bool) -> None:
         """A hidden field is not required."""
