@@ -1,0 +1,32 @@
+"""Numbers in place of people's names, the same in every export and report of a project."""
+
+import hmac
+from dataclasses import replace
+
+import pandas as pd
+
+from annotator.domain.dataset import Dataset
+
+
+def pseudonyms(dataset: Dataset, key: bytes = b"") -> dict[str, str]:
+    """A pseudonym for each person; judges keep their names. Take them before any filter, so that they never shift.
+
+    The numbers follow a hash, so they say nothing of the names' order. With `project.blinding.derive("pseudonyms")`
+    as `key`, even someone who knows the team cannot work them out.
+    """
+    people = {
+        name
+        for rows in (dataset.ratings, dataset.votes)
+        for name in rows["annotator"][rows["kind"] == "person"].unique()
+    }
+    ordered = sorted(people, key=lambda name: hmac.digest(key, name.encode(), "sha256"))
+    return {name: f"annotator-{number:0{len(str(len(people)))}}" for number, name in enumerate(ordered, 1)}
+
+
+def pseudonymized(dataset: Dataset, names: dict[str, str]) -> Dataset:
+    """The dataset under `pseudonyms`. Comments are free text, and stay as they are."""
+
+    def renamed(rows: pd.DataFrame) -> pd.DataFrame:
+        return rows.assign(annotator=rows["annotator"].mask(rows["kind"] == "person", rows["annotator"].map(names)))
+
+    return replace(dataset, ratings=renamed(dataset.ratings), votes=renamed(dataset.votes), notes=())
