@@ -17,11 +17,6 @@ class Merged:
     """Where the rule for ties chose the label."""
 
 
-def tolerance(scores: Scores) -> int:
-    """How far apart two scores may be and still say the same: a tenth of the scale, so nothing up to six points."""
-    return round((scores.high - scores.low) / 10)
-
-
 def _sorted_by_unit(scores: Scores) -> tuple[Floats, Ints, Ints]:
     count = np.bincount(scores.unit)
     return scores.score[np.lexsort((scores.score, scores.unit))], np.cumsum(count) - count, count

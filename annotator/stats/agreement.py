@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from annotator.progress import Progress, no_progress
-from annotator.stats.bootstrap import RESAMPLES, Estimate, Floats, bootstrap_each, item_sums
+from annotator.stats.bootstrap import RESAMPLES, Estimate, Floats, Ints, bootstrap_each, item_sums
 from annotator.stats.scores import Level, Scores, Weights, disagreement, pairs_within, renumbered
 
 _UNIT_COLUMNS = 4  # units; and their shares of pairs that differ, differ by more than one, and differ by weight
@@ -49,6 +49,20 @@ class Metric:
         return (place[:, first] - place[:, second]) ** 2, np.where((totals > 0).sum(axis=1) > 1, spread, 0)
 
 
+class _Cells(NamedTuple):
+    """A cell is one value in one unit. `one` and `other` list each two cells of a unit, and `pair` their column."""
+
+    rater_of_score: Ints
+    of_score: Ints
+    unit: Ints
+    code: Ints
+    scores: Ints
+    unit_size: Ints
+    one: Ints
+    other: Ints
+    pair: Ints
+
+
 class Coincidences:
     """What each item adds to the coincidence matrix and to Gwet's sums. Only pairs that occur get a column."""
 
@@ -64,7 +78,7 @@ class Coincidences:
         item = np.zeros(units, np.intp)
         item[unit] = shared_item
         raters = np.bincount(unit)
-        cells, count = np.unique(unit * size + code[shared], return_counts=True)
+        cells, cell, count = np.unique(unit * size + code[shared], return_inverse=True, return_counts=True)
         cell_unit, cell_code = np.divmod(cells, max(size, 1))
 
         one, other = pairs_within(cell_unit)
@@ -86,6 +100,7 @@ class Coincidences:
         ]
         rows, columns, amounts = map(np.concatenate, zip(*entries, strict=True))
         self.sums = item_sums(rows, columns, amounts, (items, _UNIT_COLUMNS + 2 * size + kinds))
+        self._cells = _Cells(scores.rater[shared], cell, cell_unit, cell_code, count, raters, one, other, pair)
 
     def _parts(self, sums: Floats) -> list[Floats]:
         size = len(self.metric.values)
@@ -113,6 +128,33 @@ class Coincidences:
         gap = np.arange(1.0, points)
         apart = 2 * float((points - gap) @ disagreement(gap, points - 1, weights))
         return (points**2 - apart) / (points * (points - 1))
+
+    def alpha_without_each(self, raters: int) -> Floats:
+        """Alpha without each rater in turn, from the changes to the sums, in one pass however many raters there are."""
+        from scipy.sparse import csr_array
+
+        cells, size = self._cells, len(self.metric.values)
+        one, other, unit = cells.one, cells.other, cells.unit[cells.one]
+        left = cells.unit_size[unit] - 2
+        each_pair = np.where(left > 0, 1 / np.maximum(left, 1), 0)
+        column = _UNIT_COLUMNS + 2 * size + cells.pair
+        shape = (len(cells.unit), self.sums.shape[1])
+        # A unit that loses a score weighs its other pairs more, or, if only one score is left, falls away whole.
+        reweighed = cells.scores[one] * cells.scores[other] * (each_pair - 1 / (left + 1))
+        falls = cells.unit_size[cells.unit] == 2
+        by_unit = csr_array((reweighed, (unit, column)), shape=shape)
+        by_unit -= csr_array((cells.scores * falls, (cells.unit, _UNIT_COLUMNS + cells.code)), shape=shape)
+        lost = csr_array((1.0 * ~falls, (np.arange(shape[0]), _UNIT_COLUMNS + cells.code)), shape=shape)
+        for own, partner in ((one, other), (other, one)):
+            lost += csr_array((cells.scores[partner] * each_pair, (own, column)), shape=shape)
+        gave, took_part = (
+            csr_array((np.ones(len(place)), (cells.rater_of_score, place)), shape=(raters, shape[0]))
+            for place in (cells.of_score, cells.unit[cells.of_score])
+        )
+        change, total = took_part @ by_unit - gave @ lost, self.sums.sum(axis=0)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            blocks = [self.alpha(total + change[at : at + 64].toarray()) for at in range(0, raters, 64)]
+        return np.concatenate([np.zeros(0), *blocks])
 
     def matrix(self) -> Floats:
         """The coincidence matrix over `metric.values`."""

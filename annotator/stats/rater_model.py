@@ -10,25 +10,30 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array
 
-from annotator.stats.aggregation import Merged, tolerance
+from annotator.stats.aggregation import Merged
 from annotator.stats.bootstrap import Floats, Ints
 from annotator.stats.scores import Scores, renumbered
 
-SHORT_SCALE = 11
+SHORT_SCALE = 7
 GRID_POINTS = 101
-ROUNDS = 50
+ROUNDS = 20
+"""Few on purpose: left to run, the fit drifts toward the scores that weak raters favour."""
 SETTLED = 1e-4
-PRIOR_SCORES = 10.0
+PRIOR_SCORES = 20.0
 """A person's accuracy, bias and spread start from the team's, as if they had given this many more scores."""
 PRIOR_SCORES_A_ROW = 10.0
 """The same for each row of their confusion matrix."""
+PRIOR_TEAM = 50.0
+"""Each row of the team's matrix starts from evenly spread errors, worth this many scores."""
+PRIOR_ANSWERS = 15.0
+"""True scores start equally common, over this many answers."""
 
 Evidence = Callable[[Floats], Floats]
 """From beliefs about each unit's true score (units × scores) to the log-likelihood of each."""
 
 
-def weighed(scores: Scores, weight: Floats, *, ordered: bool = True) -> Merged:
-    """The likeliest true score of each unit, and the probability that it is right (within `tolerance`, if long)."""
+def weighed(scores: Scores, weight: Floats, *, ordered: bool = True, tolerance: float = 0) -> Merged:
+    """The likeliest true score of each unit, and the probability that it is right to within `tolerance`."""
     values, code = np.unique(scores.score, return_inverse=True)
     short = len(values) <= SHORT_SCALE
     if ordered and not short:
@@ -46,8 +51,8 @@ def weighed(scores: Scores, weight: Floats, *, ordered: bool = True) -> Merged:
     else:
         evidence = _offsets(scores.unit, rater, code, weight, teaching, len(values), ordered)
     taught = np.bincount(scores.unit, teaching) > 0
-    prevalence = _normalized(belief[taught].sum(axis=0) + 1)
     for _ in range(ROUNDS):
+        prevalence = _normalized(taught @ belief + PRIOR_ANSWERS / len(values))
         log_odds = evidence(belief) + np.log(prevalence)
         before, belief = belief, _normalized(np.exp(log_odds - log_odds.max(axis=1, keepdims=True)))
         if np.abs(belief - before).sum(axis=1).mean() < SETTLED:
@@ -55,7 +60,7 @@ def weighed(scores: Scores, weight: Floats, *, ordered: bool = True) -> Merged:
 
     best = belief.argmax(axis=1) if short or not ordered else (belief.cumsum(axis=1) >= 0.5).argmax(axis=1)
     best[scores.unit[teaching == 0]] = code[teaching == 0]
-    near = np.abs(values - values[best, None]) <= (tolerance(scores) if ordered else 0)
+    near = np.abs(values - values[best, None]) <= tolerance
     label = _given_or(values[best], scores, weight * (code == best[scores.unit]))
     return Merged(label, np.minimum((belief * near).sum(axis=1), 1), np.zeros(shape[0], bool))
 
@@ -80,35 +85,27 @@ def _given_or(label: Floats, scores: Scores, at_label: Floats) -> Floats:
     return np.where(np.isfinite(given), given, label)
 
 
-def _by(group: Ints, weight: Floats, groups: int) -> csr_array:
-    """A matrix that adds up weighted rows by group."""
-    return csr_array((weight, (group, np.arange(len(group)))), shape=(groups, len(group)))
-
-
 def _confusions(unit: Ints, rater: Ints, code: Ints, weight: Floats, teaching: Floats) -> Evidence:
     raters, size = rater.max() + 1, code.max() + 1
-    by_cell, by_unit = _by(rater * size + code, teaching, raters * size), _by(unit, weight, unit.max() + 1)
-    same, each = np.eye(size), np.arange(len(unit))
+    gave, taught = (
+        csr_array((each, (unit, rater * size + code)), shape=(unit.max() + 1, raters * size))
+        for each in (weight, teaching)
+    )
+    same = np.eye(size)
 
     def evidence(belief: Floats) -> Floats:
-        truth = belief[unit]
-        counts = (by_cell @ truth).reshape(raters, size, size)  # rater, given, true
-        team = counts.sum(axis=0) + 1 / size + same
+        counts = (taught.T @ belief).reshape(raters, size, size)  # rater, given, true
+        team = counts.sum(axis=0)
+        usual = (team.trace() + 1) / (team.sum() + 2)
+        team += PRIOR_TEAM * np.where(same, usual, (1 - usual) / (size - 1))
         team /= team.sum(axis=0)
-        errors = team * (1 - same)
-        errors /= errors.sum(axis=0)
-        # Each score is judged by the rest of that person's work, or it would vouch for itself.
-        own = truth * teaching[:, None]
-        seen = counts.sum(axis=1)[rater] - own
-        right = np.einsum("rtt->r", counts)[rater] - own[each, code]
-        usual = np.einsum("rtt->", counts) / counts.sum()
-        usual = np.clip(usual, 0.01, 0.99)
-        surplus = (right - seen @ team.diagonal()) / (seen.sum(axis=1) + PRIOR_SCORES)
+        seen = counts.sum(axis=1)
+        surplus = (np.einsum("rtt->r", counts) - seen @ team.diagonal()) / (seen.sum(axis=1) + PRIOR_SCORES)
         accuracy = np.clip(usual + surplus, 0.005, 0.995)
-        odds = np.outer(accuracy / (1 - accuracy) * (1 - usual) / usual, team.diagonal() / (1 - team.diagonal()))
-        prior = (same[code] * odds + errors[code]) / (1 + odds)
-        likelihood = (counts[rater, code] - own + PRIOR_SCORES_A_ROW * prior) / (seen + PRIOR_SCORES_A_ROW)
-        return by_unit @ np.log(likelihood)
+        # The team's matrix, with the odds of being right raised or lowered to this person's.
+        prior = team * np.where(same, (accuracy / (1 - accuracy) * (1 - usual) / usual)[:, None, None], 1)
+        confusion = counts + PRIOR_SCORES_A_ROW * prior / prior.sum(axis=1, keepdims=True)
+        return gave @ np.log(confusion / confusion.sum(axis=1, keepdims=True)).reshape(-1, size)
 
     return evidence
 

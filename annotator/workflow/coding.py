@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from annotator.domain.base import VERDICT, Verdict, mirrored
 from annotator.domain.dataset import Dataset
+from annotator.domain.gate import tolerance
 from annotator.domain.rubric import Dimension
 from annotator.i18n import marked, tr
 from annotator.stats.bootstrap import Floats, Ints
@@ -51,6 +52,11 @@ class Work:
     @property
     def unit_columns(self) -> list[str]:
         return PAIR if self.is_votes else ANSWER
+
+    @property
+    def tolerance(self) -> int:
+        """How far apart two scores may be and still match."""
+        return 0 if self.level == "nominal" else tolerance(self.dimension)
 
     def column(self, name: str) -> pd.Series:
         return self.table[name].take(self.row)
@@ -100,9 +106,13 @@ def with_sides_in_order(votes: pd.DataFrame) -> pd.DataFrame:
 
 
 def as_scores(votes: pd.DataFrame) -> pd.DataFrame:
-    """Votes or decided verdicts, with sides in order and the columns `dimension` and `score` that ratings have."""
-    votes = with_sides_in_order(votes)
-    return votes.assign(dimension=VERDICT, score=pd.Index(VERDICTS).get_indexer(votes["verdict"]).astype(float))
+    """Votes or decided verdicts, with sides in order and the columns `dimension` and `score` that ratings have.
+
+    `pressed` is the score with the sides as they were shown.
+    """
+    ordered = with_sides_in_order(votes)
+    score, pressed = (pd.Index(VERDICTS).get_indexer(each["verdict"]).astype(float) for each in (ordered, votes))
+    return ordered.assign(dimension=VERDICT, score=score, pressed=pressed)
 
 
 def work_by_dimension(

@@ -125,7 +125,7 @@ def _merge(work: Work, method: Method, repeats: Repeats) -> pd.DataFrame:
     if method == "model":
         from annotator.stats.rater_model import weighed
 
-        merged = weighed(every, weight, ordered=not work.is_votes)
+        merged = weighed(every, weight, ordered=not work.is_votes, tolerance=work.tolerance)
     elif method == "majority":
         merged = aggregation.majority(every, weight)
     else:
@@ -137,7 +137,7 @@ def _merge(work: Work, method: Method, repeats: Repeats) -> pd.DataFrame:
         doubtful = merged.confidence <= 0.5
     else:
         centre = merged if method == "majority" else aggregation.median(scores)
-        doubtful = aggregation.support(scores, centre.label, aggregation.tolerance(scores)) <= 0.5
+        doubtful = aggregation.support(scores, centre.label, work.tolerance) <= 0.5
     if work.is_votes:
         spread = np.bincount(np.unique(every.unit * len(VERDICTS) + every.score.astype(int)) // len(VERDICTS)) - 1.0
     else:
