@@ -11,7 +11,7 @@ Kind = Literal["answers", "questions", "ratings", "votes", "examples"]
 @dataclass(frozen=True)
 class ReadOptions:
     mapping: tuple[tuple[str, str], ...] = ()
-    """(role, column) pairs that overrule what the headers suggest. `columns.ROLES` lists the roles."""
+    """(role, column) pairs that overrule what the headers suggest. `layout.ROLES` lists the roles."""
     rubric: Rubric | None = None
     encoding: str | None = None
     annotator: str = ""

@@ -104,6 +104,7 @@ def read_files(
 ) -> Reading:
     """Read what can be read, and collect every fault. `Reading.check` raises them."""
     reading = Reading()
+    paths = list(dict.fromkeys(paths))
     for done, path in enumerate(paths):
         progress(done, len(paths))
         try:

@@ -68,6 +68,11 @@ class Table:
         cells = self.columns[column]
         return cells if infer_dtype(cells, skipna=False) == "string" else cells_of(map(as_text, cells))
 
+    def sample(self, column: str, characters: int) -> str:
+        """The start of the first value near the column's top, on one line."""
+        first = next(filter(str.strip, map(as_text, self.columns[column][:200])), "")
+        return " ".join(first[:characters].split()) + "…" * (len(first) > characters)
+
     def rewritten(self, columns: Mapping[str, Iterable[Any]], without: Iterable[str] = (), **changes: Any) -> "Table":
         """A copy with these columns added or replaced, and those named in `without` removed."""
         dropped = set(without)

@@ -66,8 +66,8 @@ def _delimited(separator: str) -> Writer:
             writer.writerows(zip(*columns.values(), strict=True))
         long = sum(len(cell) > MAX_CELL_CHARACTERS for cells in columns.values() for cell in cells)
         note = tr_count(
-            "{n} text is longer than a spreadsheet's cell. It is whole in the file, but Excel will not show it whole.",
-            "{n} texts are longer than a spreadsheet's cell. They are whole in the file, but Excel will not show them whole.",
+            "{n} text is too long for a spreadsheet cell. The file holds it whole, but Excel will cut it.",
+            "{n} texts are too long for a spreadsheet cell. The file holds them whole, but Excel will cut them.",
             long,
         )
         return [note] if long else []

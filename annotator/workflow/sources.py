@@ -1,10 +1,12 @@
 """Projects and plain files as one `Dataset`, so that statistics need no project."""
 
 import math
+import operator
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -16,8 +18,10 @@ from annotator.formats.options import ReadOptions
 from annotator.formats.reading import CONTAINERS, Reading, read_files
 from annotator.i18n import tr, tr_count
 from annotator.progress import Progress, no_progress
+from annotator.workflow.corpus import Corpus, project_corpus
 
-__all__ = ["ReadOptions", "combined", "dataset_of", "is_project", "load_sources"]
+if TYPE_CHECKING:
+    from annotator.store.project import Project
 
 RATING_KEY = ["item", "system", "annotator", "kind", "dimension"]
 VOTE_KEY = ["item", "system_a", "system_b", "annotator", "kind"]
@@ -35,6 +39,14 @@ def _is_sqlite(path: Path) -> bool:
         return False
 
 
+@dataclass(frozen=True)
+class Material:
+    dataset: Dataset
+    corpus: Corpus = field(default_factory=Corpus)
+    """Empty unless the texts were asked for."""
+    pseudonym_key: bytes = b""
+
+
 def load_sources(
     paths: Sequence[Path], options: ReadOptions | None = None, progress: Progress = no_progress
 ) -> Dataset:
@@ -42,22 +54,39 @@ def load_sources(
 
     Raises InputError, naming each bad row, unless `options.skip_bad_rows` is set.
     """
-    options = options or ReadOptions()
-    datasets = []
-    for path in filter(is_project, paths):
-        # Imported here, so that plain files do not pay for the store.
-        from annotator.store.project import Project
-        from annotator.workflow.dataset import project_dataset
+    return load_material(paths, options or ReadOptions(), progress, texts=False).dataset
 
-        with Project.open(path, read_only=True) as project:
-            datasets.append(project_dataset(project))
-    if datasets and options.rubric is None:
-        options = replace(options, rubric=Rubric(name="", total=datasets[0].total, dimensions=datasets[0].dimensions))
+
+def load_material(
+    paths: Sequence[Path], options: ReadOptions, progress: Progress = no_progress, *, texts: bool
+) -> Material:
+    found = [_from_project(path, texts) for path in dict.fromkeys(paths) if is_project(path)]
     if files := [path for path in paths if not is_project(path)]:
-        reading = read_files(files, options, progress, images=False)
+        if found and options.rubric is None:
+            first = found[0].dataset
+            options = replace(options, rubric=Rubric(name="", total=first.total, dimensions=first.dimensions))
+        reading = read_files(files, options, progress, images=texts)
         items, answers, _ = reading.texts.finish()
-        datasets.append(dataset_of(reading, items, answers, options))
-    return combined(datasets)
+        corpus = Corpus.of(items, answers, reading.texts.images.__getitem__) if texts else Corpus()
+        found.append(Material(dataset_of(reading, items, answers, options), corpus))
+    return Material(
+        combined([each.dataset for each in found]),
+        reduce(operator.or_, (each.corpus for each in found), Corpus()),
+        found[0].pseudonym_key if found else b"",
+    )
+
+
+def project_material(project: "Project", dataset: Dataset, *, texts: bool) -> Material:
+    return Material(dataset, project_corpus(project) if texts else Corpus(), project.blinding.derive("pseudonyms"))
+
+
+def _from_project(path: Path, texts: bool) -> Material:
+    # Imported here, so that plain files do not pay for the store.
+    from annotator.store.project import Project
+    from annotator.workflow.dataset import project_dataset
+
+    with Project.open(path, read_only=True) as project:
+        return project_material(project, project_dataset(project), texts=texts)
 
 
 def dataset_of(reading: Reading, items: Sequence[Item], answers: Sequence[Answer], options: ReadOptions) -> Dataset:

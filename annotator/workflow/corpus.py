@@ -1,0 +1,38 @@
+"""The texts behind a dataset, from a project or from plain files."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Self
+
+from annotator.domain.content import CALIBRATION_SYSTEM, Answer, Item
+
+if TYPE_CHECKING:
+    from annotator.store.project import Project
+
+
+@dataclass(frozen=True)
+class Corpus:
+    items: dict[str, Item] = field(default_factory=dict)
+    answers: dict[tuple[str, str], Answer] = field(default_factory=dict)
+    """By item and system."""
+    images: dict[str, bytes] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, items: Iterable[Item], answers: Iterable[Answer], image: Callable[[str], bytes]) -> Self:
+        """Without the calibration examples that serve as hidden checks."""
+        answers = list(answers)
+        hidden = {each.item for each in answers if each.system.startswith(CALIBRATION_SYSTEM)}
+        shown = {item.id: item for item in items if item.id not in hidden}
+        return cls(
+            shown,
+            {(each.item, each.system): each for each in answers if each.item in shown},
+            {sha256: image(sha256) for item in shown.values() for sha256 in item.images},
+        )
+
+    def __or__(self, other: "Corpus") -> "Corpus":
+        """Where both have something, the first one's stands."""
+        return Corpus(other.items | self.items, other.answers | self.answers, other.images | self.images)
+
+
+def project_corpus(project: "Project") -> Corpus:
+    return Corpus.of(project.content.items().values(), project.content.answers().values(), project.image)
