@@ -20,13 +20,17 @@ MAX_NESTING = 20
 _ENDLESS_KEY = re.compile(
     r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}""", re.M
 )
-_TOML_PLACE = re.compile(r"(?P<cause>.*) \(at line (?P<line>\d+), column \d+\)", re.S)
+_TOML_PLACE = re.compile(r"(?P<cause>.*) \(at line (?P<line>\d+), column (?P<column>\d+)\)", re.S)
+_FENCED = re.compile(r"(\s*+)```\w*+(\n.*\n)```", re.S)
+_LOOK_ALIKES = {"\u00a0": " ", "\u3000": " ", "“": '"', "”": '"', "，": ",", "：": ":", "＝": "="}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_document(path: Path, encoding: str | None = None) -> dict[str, Any]:
     """The file's top table. Raises InputError with the line and cause of a fault."""
     text = re.sub(r"\r\n?", "\n", read_text(path, encoding, limit=MAX_DEFINITION_BYTES))
+    if fenced := _FENCED.fullmatch(text.rstrip()):  # pasted from a chat; the lines keep their numbers
+        text = "".join(fenced.groups())
     if not text.strip():
         raise refusal(path, tr("the file is empty"))
     too_deep = refusal(path, tr("the file is nested more than {limit} levels deep", limit=MAX_NESTING))
@@ -38,11 +42,12 @@ def read_document(path: Path, encoding: str | None = None) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
-        place = tr("line {number}", number=error.lineno)
-        raise refusal(path, tr("this is not valid JSON ({cause})", cause=error.msg), place) from error
+        place, cause = tr("line {number}", number=error.lineno), _look_alike(text, error.lineno, error.colno)
+        raise refusal(path, tr("this is not valid JSON ({cause})", cause=cause or error.msg), place) from error
     except tomllib.TOMLDecodeError as error:
         found = _TOML_PLACE.fullmatch(str(error))
-        cause, line = (found["cause"], found["line"]) if found else (error, text.rstrip().count("\n") + 1)
+        line = int(found["line"]) if found else text.rstrip().count("\n") + 1
+        cause = (_look_alike(text, line, int(found["column"])) or found["cause"]) if found else str(error)
         place = tr("line {number}", number=line)
         raise refusal(path, tr("this is not valid TOML ({cause})", cause=cause), place) from error
     except ValueError as error:  # a repeated key, or a number of thousands of digits
@@ -64,6 +69,14 @@ def document_bytes(document: dict[str, Any], path: Path) -> bytes:
     # A multi-line string would drop carriage returns, and an example's id depends on its exact text.
     exact = any(isinstance(value, str) and "\r" in value for _, value in _walk(document))
     return tomli_w.dumps(document, multiline_strings=not exact).encode()
+
+
+def _look_alike(text: str, line: int, column: int) -> str:
+    """Word processors and Chinese input methods put these where the plain character is needed."""
+    found = text.split("\n")[line - 1][column - 1 : column]
+    if (plain := _LOOK_ALIKES.get(found)) == " ":
+        return tr("a no-break or full-width space stands where a plain one is needed")
+    return tr("{found} stands where a plain {plain} is needed", found=found, plain=plain) if plain else ""
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -24,7 +24,7 @@ NOT_APPLICABLE = "N/A"
 """How TOML, which has no null, writes "not applicable"."""
 
 _RUBRICS = RESOURCES / "rubrics"
-_SCORE_WORDS = {"n/a": None, "na": None, "不适用": None, "yes": 1, "是": 1, "no": 0, "否": 0}
+SCORE_WORDS = {"n/a": None, "na": None, "不适用": None, "yes": 1, "是": 1, "no": 0, "否": 0}
 _ENTRIES = {"dimensions": marked("dimension {number}"), "examples": marked("example {number}")}
 _CAUSES = {
     "missing": marked("this field is missing"),
@@ -33,6 +33,7 @@ _CAUSES = {
     "int_type": marked("this must be a whole number"),
     "int_parsing": marked("this must be a whole number"),
     "int_from_float": marked("this must be a whole number"),
+    "finite_number": marked("this must be a whole number"),
     "bool_type": marked("this must be true or false"),
     "bool_parsing": marked("this must be true or false"),
     "tuple_type": marked("this must be a list, in square brackets"),
@@ -186,7 +187,7 @@ def _example(written: dict[str, Any]) -> dict[str, Any]:
         entry["fields"] = {name: _text(value) for name, value in entry["fields"].items()}
     if isinstance(entry.get("scores"), dict):
         entry["scores"] = {
-            key: _SCORE_WORDS.get(score.strip().lower(), score) if isinstance(score, str) else score
+            key: SCORE_WORDS.get(score.strip().lower(), score) if isinstance(score, str) else score
             for key, score in entry["scores"].items()
         }
     return entry

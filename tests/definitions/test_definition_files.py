@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -204,3 +206,22 @@ def test_any_bytes_give_data_or_our_own_error(written, data):
             assert load(written(data)).name is not None
         except InputError as error:
             assert str(error).startswith("file.toml")
+
+
+def test_a_file_pasted_from_a_chat_reads_the_same(written):
+    assert load_rubric(written(f"```toml\n{RUBRIC}```\n".encode())) == load_rubric(written(RUBRIC.encode()))
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("key = “tone”", '“ stands where a plain "'), ('key =\u00a0"tone"', "a no-break")]
+)
+def test_a_character_that_only_looks_right_is_named(written, typed, cause):
+    with pytest.raises(InputError, match=f"line 7: .*{cause}"):
+        load_rubric(written(RUBRIC.replace('key = "tone"', typed).encode()))
+
+
+def test_the_examples_in_the_manual_are_valid_and_fit_each_other(written):
+    manual = (Path(__file__).parents[2] / "docs" / "rubrics.md").read_text("utf-8")
+    rubric, examples = re.findall(r"```toml\n(.*?)```", manual, re.S)
+    calibration = load_calibration(written(examples.encode()))
+    assert [each.fault_under(load_rubric(written(rubric.encode()))) for each in calibration.examples] == [None, None]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 from annotator.domain.base import Scores
 from annotator.domain.rubric import Dimension
 from annotator.i18n import tr
-from annotator.ui.widgets.basics import column, label, panel, scrolling
+from annotator.ui.widgets.basics import Action, column, label, panel, scrolling
 from annotator.ui.widgets.score_anchors import Anchors
 from annotator.ui.widgets.score_keys import typed_digit
 from annotator.ui.widgets.score_row import MOST_BUTTONS, Remark, ScoreRow
@@ -156,7 +156,7 @@ class ScorePanel(QWidget):
 
     def handle_key(self, event: QKeyEvent) -> bool:
         """`type_key`, and the usual keys for moving and erasing."""
-        actions = {
+        actions: dict[Qt.Key, Action] = {
             _Key.Key_Up: partial(self.move_focus, -1),
             _Key.Key_Down: partial(self.move_focus, 1),
             _Key.Key_Backspace: self.clear_score,

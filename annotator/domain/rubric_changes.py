@@ -1,0 +1,54 @@
+"""What differs between two versions of a rubric, in words for those who score by it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from annotator.domain.base import localized
+from annotator.domain.rubric import Dimension, Rubric
+from annotator.i18n import tr
+
+
+class Change(NamedTuple):
+    place: str
+    before: str
+    after: str
+
+
+def rubric_changes(before: Rubric, after: Rubric) -> list[Change]:
+    """In the reader's language, so an edit of another language's wording is not listed."""
+    changes = [Change(tr("Guidelines"), localized(before.guidelines), localized(after.guidelines))]
+    old, new = before.by_key, after.by_key
+    for key, dimension in new.items():
+        if key in old:
+            changes += _edits(old[key], dimension)
+        else:
+            changes.append(Change(tr("New: {name}", name=dimension.label), "", _summary(dimension)))
+    changes += [
+        Change(tr("Removed: {name}", name=old[key].label), _summary(old[key]), "") for key in old if key not in new
+    ]
+    return [change for change in changes if change.before != change.after]
+
+
+def _edits(before: Dimension, after: Dimension) -> Iterator[Change]:
+    name = after.label
+    yield Change(tr("{name}: name", name=name), before.label, name)
+    yield Change(tr("{name}: question", name=name), localized(before.question), localized(after.question))
+    yield Change(tr("{name}: scale", name=name), _scale(before), _scale(after))
+    for score in sorted({*before.anchors, *after.anchors}):
+        texts = (localized(each.anchors.get(score, "")) for each in (before, after))
+        yield Change(tr("{name}: score {score}", name=name, score=after.show(score)), *texts)
+    yield Change(tr("{name}: applies to", name=name), _reach(before), _reach(after))
+
+
+def _scale(dimension: Dimension) -> str:
+    scale = tr("Yes or no") if dimension.yes_no else f"{dimension.low}–{dimension.high}"
+    return f"{scale} / {dimension.show(None)}" if dimension.allow_na else scale
+
+
+def _reach(dimension: Dimension) -> str:
+    return "; ".join(f"{field}: {', '.join(values)}" for field, values in dimension.when.items()) or tr("Every item")
+
+
+def _summary(dimension: Dimension) -> str:
+    anchors = (f"{dimension.show(score)}: {localized(text)}" for score, text in sorted(dimension.anchors.items()))
+    return "\n".join([localized(dimension.question), *anchors]).strip()
