@@ -199,13 +199,13 @@ def _sides(rows: Rows, loader: ImageLoader | None, with_answers: bool) -> Iterat
         return
     for side in ("_a", "_b") if "system_a" in fields else ("",):
         messages = fields.get(f"messages{side}") or fields.get("messages")
-        column = fields.get(f"answer{side}") if with_answers else None
-        exchanges = read_exchanges(rows, loader, messages, column)
+        answer = fields.get(f"answer{side}") if with_answers else None
+        exchanges = read_exchanges(rows, loader, messages, answer)
         systems = rows.field(f"system{side}", _system) if with_answers else [""] * len(table)
         if with_answers:
             unnamed = [not system and bool(each.reply) for system, each in zip(systems, exchanges, strict=True)]
             rows.faults(np.array(unnamed, dtype=bool) & rows.good, fields.get(f"system{side}", ""), tr("it is empty"))
-        yield column or messages or fields.get("prompt", ""), systems, exchanges
+        yield answer or messages or fields.get("prompt", ""), systems, exchanges
 
 
 def _replies(rows: Rows, column: str, *, required: bool) -> list[str | None]:

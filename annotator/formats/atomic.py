@@ -11,10 +11,11 @@ from annotator.i18n import tr
 
 
 @contextmanager
-def atomic_write(path: Path) -> Iterator[Path]:
+def atomic_write(path: Path, *, replace: bool = True) -> Iterator[Path]:
     """Yield a temporary path to write, which takes the place of `path` once the block ends without an error.
 
-    Raises SaveError if the disk refuses. The folder must exist.
+    Raises SaveError if the disk refuses. The folder must exist. With `replace=False`, a file that another program
+    has made meanwhile stays.
     """
     # Sync programs skip names that start with "~" and end in ".tmp".
     temporary = path.parent / f"~{secrets.token_hex(6)}.tmp"
@@ -22,7 +23,8 @@ def atomic_write(path: Path) -> Iterator[Path]:
         yield temporary
         with temporary.open("r+b") as written:
             os.fsync(written.fileno())
-        temporary.replace(path)
+        if replace or not path.exists():
+            temporary.replace(path)
     except OSError as error:
         raise not_written(path, error) from error
     finally:

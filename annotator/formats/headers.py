@@ -39,6 +39,7 @@ _NAMES = {
     # Written by our own exports.
     "kind": "kind",
     "source": "source",
+    "batch": "batch 批次",
     "evidence": "evidence",
     "left_out": "left_out",
 }

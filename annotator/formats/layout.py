@@ -16,7 +16,7 @@ SPREAD_ROLES = ("systems", "dimensions", "annotators")
 MANY_ROLES = (*SPREAD_ROLES, "field", "ignore")
 ROLES = (*FIELD_NAMES, *MANY_ROLES)
 
-_WORK_FIELDS = ("comment", "seconds", "at", "kind", "source", "evidence", "left_out", "length_a", "length_b")
+_WORK_FIELDS = ("comment", "seconds", "at", "kind", "source", "batch", "evidence", "left_out", "length_a", "length_b")
 _ANSWER_OF = re.compile(
     r"(?i)^(?:answer|response|output)[ _:-]+(?=\S)|(?<=\S)[ _:-]+(?:answer|response|output)$|的?回答$"
 )

@@ -198,6 +198,12 @@ def _read_part(reading: Reading, part: Part, options: ReadOptions, loader: Image
         else:
             reading.texts.add(rows, loader, with_answers=kind == "answers")
         reading.notes += [f"{table.name}: {note}" for note in notes]
+        if (
+            kind in ("ratings", "votes")
+            and "answers" in layout.kinds
+            and {each for each, _ in rows.found} - {each for each, _ in found}
+        ):
+            reading.notes.append(tr("Where only a row's scores or verdict are at fault, its text is still taken."))
         found += rows.found
     reading.problems += [
         *table.problems,

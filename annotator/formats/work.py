@@ -37,6 +37,7 @@ def _about_work(rows: Rows, options: ReadOptions, done: Mask | None = None) -> d
         "left_out": (_one_of(LEFT_OUT, ""), ""),
         "category": (cells.optional_name, ""),
         "subcategory": (cells.optional_name, ""),
+        "batch": (cells.optional_name, ""),
         "comment": (cells.text, ""),
         "seconds": (_duration, math.nan),
         "at": (cells.moment, math.nan),

@@ -23,7 +23,7 @@ from annotator.workflow.sources import Material, load_material
 
 What = Literal["merged", "verdicts", "ratings", "votes", "answers", "preferences"]
 
-_NOTHING: dict[What, str] = {
+NOTHING: dict[What, str] = {
     "merged": marked("There are no labels to export yet."),
     "verdicts": marked("There are no votes to export."),
     "ratings": marked("There are no ratings to export."),
@@ -61,6 +61,8 @@ class Export:
     """Scores and votes that do not count, by key of `LEFT_OUT`."""
     images: dict[str, bytes] = field(default_factory=dict)
     """By path relative to the file."""
+    cuts: list[str] = field(default_factory=list)
+    """The notes on what the file's form could not hold."""
 
     @property
     def rows(self) -> pd.DataFrame:
@@ -78,10 +80,10 @@ def export_sources(
 
 def export(material: Material, out: Path, options: ExportOptions, progress: Progress = no_progress) -> Export:
     """Write the file whole or not at all. Merged labels in xlsx come with ratings, agreement and ranking."""
-    check_suffix(out)
-    prepared = prepare(material, out.name, options, progress)
+    suffix = check_suffix(out)
+    prepared = prepare(material, out.stem, options, progress, workbook=suffix == ".xlsx")
     if prepared.rows.empty:
-        raise AnnotatorError("\n".join([tr(_NOTHING[options.what]), *prepared.notes]))
+        raise AnnotatorError("\n".join([tr(NOTHING[options.what]), *prepared.notes]))
     progress(0, 0)
     make_folder(out.parent)
     # Images first: they are named by their content, so an older export beside them stays whole.
@@ -89,24 +91,27 @@ def export(material: Material, out: Path, options: ExportOptions, progress: Prog
         make_folder((out.parent / name).parent)
         with atomic_write(out.parent / name) as temporary:
             temporary.write_bytes(data)
-    prepared.notes += write_tables(out, prepared.sheets)
+    prepared.cuts = write_tables(out, prepared.sheets)
+    prepared.notes += prepared.cuts
     return prepared
 
 
-def prepare(material: Material, file_name: str, options: ExportOptions, progress: Progress = no_progress) -> Export:
-    """What `export` would write under that name."""
+def prepare(
+    material: Material, stem: str, options: ExportOptions, progress: Progress = no_progress, *, workbook: bool = False
+) -> Export:
+    """What `export` would write to a file whose name starts with `stem`."""
     dataset = select(material.dataset, options.selection)
     if options.pseudonyms:
         dataset = pseudonymized(dataset, pseudonyms(material.dataset, material.pseudonym_key))
     if options.what == "answers":
-        prepared = _answers(material, dataset, options, Path(file_name).stem)
+        prepared = _answers(material, dataset, options, stem)
     elif options.what in ("ratings", "votes"):
         prepared = _work(dataset, options)
     elif options.what == "preferences":
-        prepared = _preferences(material, dataset, options, Path(file_name).stem)
+        prepared = _preferences(material, dataset, options, stem)
     else:
         prepared = _merged(dataset, options, progress)
-        if file_name.casefold().endswith(".xlsx") and options.what == "merged" and len(prepared.rows):
+        if workbook and options.what == "merged" and len(prepared.rows):
             _fill_workbook(prepared, dataset, options, progress)
     prepared.notes[:0] = dataset.notes
     return prepared

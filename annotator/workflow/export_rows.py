@@ -19,7 +19,9 @@ _ABOUT_WORK = ["category", "batch", "stage", "role", "repeat", "seconds", "at", 
 def rating_rows(dataset: Dataset) -> pd.DataFrame:
     """One for each score. An empty score is "not applicable"."""
     rows = dataset.ratings[~dataset.ratings["system"].str.startswith(CALIBRATION_SYSTEM)]
-    rows = rows.assign(place=pd.Index([each.key for each in dataset.dimensions]).get_indexer(rows["dimension"]))
+    rows = rows.assign(
+        place=pd.Index([each.key for each in dataset.dimensions]).get_indexer(pd.Index(rows["dimension"]))
+    )
     order = ["item", "system", "kind", "annotator", "stage", "role", "batch", "repeat", "place", "dimension", "score"]
     rows = _with_times(rows.sort_values(order, ignore_index=True))
     rows["evidence"] = pd.Series([json.loads(each or "[]") for each in rows["evidence"].tolist()], dtype=object)
@@ -60,7 +62,7 @@ def asked_columns(item: Item, answer: Answer | None, images: dict[str, str]) -> 
 
 def answer_rows(items: Iterable[Item], answers: Iterable[Answer], images: dict[str, str]) -> pd.DataFrame:
     """One for each answer that has text, and one with no system for each question that has no such answer."""
-    by_item: dict[str, list[Answer]] = {}
+    by_item: dict[str, list[Answer | None]] = {}
     for each in sorted(answers, key=lambda answer: answer.system):
         if each.text is not None:
             by_item.setdefault(each.item, []).append(each)

@@ -55,7 +55,7 @@ class ImportCounts:
 
 
 @dataclass(frozen=True)
-class _Incoming:
+class Incoming:
     """What the files hold, whatever the project has."""
 
     options: ReadOptions
@@ -66,7 +66,7 @@ class _Incoming:
 
 @dataclass(frozen=True)
 class ImportPlan:
-    incoming: _Incoming
+    incoming: Incoming
     reading: Reading
     """With the problems and notes that the comparison with the project added."""
     texts: TextChanges
@@ -107,7 +107,7 @@ def import_files(
         return _take(project, _read(project, paths, options or ReadOptions(), progress), progress)
 
 
-def _read(project: Project, paths: Sequence[Path], options: ReadOptions, progress: Progress) -> _Incoming:
+def _read(project: Project, paths: Sequence[Path], options: ReadOptions, progress: Progress) -> Incoming:
     rubric = current_rubric(project)
     if options.rubric not in (None, rubric):
         raise AnnotatorError(tr("Scores are imported on the project's own rubric. Leave out --rubric."))
@@ -118,10 +118,10 @@ def _read(project: Project, paths: Sequence[Path], options: ReadOptions, progres
     reading.refusals += [Problem(path.name, cause) for path in projects]
     items, answers, notes = reading.texts.finish()
     reading.notes += notes
-    return _Incoming(options, reading, items, answers)
+    return Incoming(options, reading, items, answers)
 
 
-def _compare(project: Project, incoming: _Incoming) -> ImportPlan:
+def _compare(project: Project, incoming: Incoming) -> ImportPlan:
     read = incoming.reading
     texts = compare_texts(project, incoming.items, incoming.answers, read.texts)
     reading = replace(read, problems=[*read.problems, *texts.problems], notes=[*read.notes, *_text_notes(texts)])
@@ -169,7 +169,7 @@ def _text_notes(texts: TextChanges) -> list[str]:
     return [replaced] * bool(texts.changed_answers) + [reworded] * bool(texts.reworded)
 
 
-def _take(project: Project, incoming: _Incoming, progress: Progress) -> ImportPlan:
+def _take(project: Project, incoming: Incoming, progress: Progress) -> ImportPlan:
     progress(0, 0)
     with project.transaction():
         if current_rubric(project) != incoming.options.rubric:
@@ -195,7 +195,7 @@ def _write(project: Project, plan: ImportPlan, progress: Progress) -> None:
     if plan.counts.examples_added or plan.counts.examples_changed:
         before = current_calibration(project) or CalibrationSet(name=plan.reading.parts[0].table.path.stem)
         set_calibration(project, before.model_copy(update={"examples": tuple(plan.examples)}))
-    used = {sha256 for each in (*items, *plan.examples) for sha256 in each.images}
+    used = set[str]().union(*(item.images for item in items), *(gold.images for gold in plan.examples))
     for sha256 in used & images.keys():
         project.add_image(images[sha256])
 

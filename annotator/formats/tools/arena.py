@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from annotator.domain.base import content_id
+from annotator.domain.base import ANONYMOUS, content_id
 from annotator.formats.table import Table
 
 _ONE_HOT = {"winner_model_a": "a", "winner_model_b": "b", "winner_tie": "tie"}
@@ -25,5 +25,5 @@ def recognize(table: Table) -> Table | None:
         if len(set(turns)) > len(set(table.text("question_id"))):
             added["question_id"] = [f"{question}/{turn}" for question, turn in turns]
     # Without ids, each battle is an item of its own. The battles name the file, so that two files share no item.
-    defaults = {"annotator": "anonymous", "item prefix": content_id(list(table.text("model_a")[:1000]), len(table))[:6]}
+    defaults = {"annotator": ANONYMOUS, "item prefix": content_id(list(table.text("model_a")[:1000]), len(table))[:6]}
     return table.rewritten(added, without=_ONE_HOT, tool="Arena", defaults=defaults)

@@ -64,7 +64,7 @@ def _work(annotation: dict[str, Any]) -> dict[str, Any]:
         "lead_time": annotation.get("lead_time"),
         "created_at": annotation.get("created_at"),
     }
-    comments = []
+    comments: list[str] = []
     for result in _objects(annotation.get("result")):
         match result.get("value"):
             case {"choices": [score]} | {"choices": score} | {"rating": score} | {"number": score}:
