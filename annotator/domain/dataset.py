@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from annotator.domain.arena import Arena
 from annotator.domain.rubric import Dimension, Total
 from annotator.i18n import marked
 
@@ -66,9 +67,9 @@ DECIDED_VOTE_COLUMNS: dict[str, Any] = {"item": "", "system_a": "", "system_b": 
 # In order of precedence: a row carries the first reason that applies.
 LEFT_OUT = {
     "dropped": marked("on a dropped item"),
-    "old_meaning": marked("given under another meaning of the rubric"),
     "excluded": marked("by an annotator whom the lead left out"),
     "unqualified": marked("by an annotator who has not qualified"),
+    "old_meaning": marked("given under another meaning of the rubric"),
     "hidden_repeat": marked("hidden repeats"),
     "hidden_gold": marked("on hidden gold"),
     "pilot": marked("from a pilot"),
@@ -96,6 +97,10 @@ class Dataset:
     votes: pd.DataFrame = field(default_factory=lambda: table(VOTE_COLUMNS))
     decided_scores: pd.DataFrame = field(default_factory=lambda: table(DECIDED_SCORE_COLUMNS))
     decided_votes: pd.DataFrame = field(default_factory=lambda: table(DECIDED_VOTE_COLUMNS))
+    arena: Arena = field(default_factory=Arena)
+    """Which systems a leaderboard may name."""
+    versions: tuple[str, ...] = ()
+    """The ids of a project's rubric versions, oldest first. People know them by their place, from 1."""
     notes: tuple[str, ...] = ()
     """What the user should know of how this was read."""
 

@@ -3,7 +3,7 @@
 import json
 import secrets
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, TypeVar
@@ -35,6 +35,7 @@ class EventLog:
         # Fresh for each opening, so that a copied file cannot reuse an id.
         self._writer = secrets.token_hex(6)
         self._seq = 0
+        self.clock: Callable[[], float] = time.time
 
     def append(self, actor: str, subject: str, record: Record, seconds: float | None = None) -> None:
         """Give a slot a new value, in place of all its heads."""
@@ -43,7 +44,7 @@ class EventLog:
     def append_body(self, kind: str, actor: str, subject: str, body: str, seconds: float | None = None) -> None:
         with self._db.transaction():
             self._write(
-                [self._next(kind, actor, subject, body, self.heads(kind, actor, subject), time.time(), seconds)]
+                [self._next(kind, actor, subject, body, self.heads(kind, actor, subject), self.clock(), seconds)]
             )
 
     def append_new(self, kind: str, actor: str, values: Iterable[tuple[str, str, float, float | None]]) -> int:

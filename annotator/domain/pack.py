@@ -1,0 +1,80 @@
+"""What a pack tells an annotator. Nothing here may name a system, a source id, a batch or a hidden check."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from annotator.domain.base import Mode, Model, Scores, Verdict, content_id
+from annotator.domain.content import Question
+from annotator.domain.records import Clearance, RewardRule, Stage
+from annotator.domain.work import mode_of, sides
+
+MAX_NAME = 60
+
+ShortId = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+TaskId = Annotated[str, Field(pattern=r"^[0-9a-f]{16}(:[0-9a-f]{16})?$")]
+"""An answer's blind id, or two joined by a colon in the order shown."""
+
+
+class PackHeader(Model):
+    id: ShortId
+    project: ShortId
+    annotator: str = Field(max_length=MAX_NAME)
+    """Empty in an open pack."""
+    key: str = Field(pattern=r"^[0-9a-f]{64}$")
+    """Signs this annotator's returns."""
+    folder: str = Field(pattern=r"^[^./\\:\x00][^/\\:\x00]*$", max_length=200)
+    """The name of their subfolder in a shared folder."""
+    created: float
+    follows: tuple[ShortId, ...] = ()
+    """The packs that this one makes obsolete."""
+
+
+class Feedback(Model):
+    """What the lead settled on for something that this annotator labelled. A verdict is on the sides that they saw."""
+
+    task: TaskId
+    scores: Scores = {}
+    verdict: Verdict | None = None
+    reason: str = ""
+
+    @property
+    def id(self) -> str:
+        return content_id(self.to_json())
+
+
+class Briefing(Model):
+    title: str = ""
+    versions: tuple[ShortId, ...] = Field(min_length=1)
+    """The ids of the `RubricVersion` documents, with the one in force last."""
+    trainings: dict[Mode, ShortId] = {}
+    """The ids of the `Training` documents."""
+    clearances: dict[Mode, Clearance] = {}
+    reward: RewardRule | None = None
+    feedback: tuple[Feedback, ...] = ()
+    votes_each: int = Field(0, ge=0)
+    """In an open pack, how many of the pairs each voter draws."""
+
+
+class Task(Model):
+    id: TaskId
+    stage: Stage = "production"
+    run: int = Field(ge=0)
+    """Shared by neighbouring tasks on one question."""
+    question: Question
+    answers: tuple[str, ...]
+    dimensions: tuple[str, ...] = ()
+    """The keys to score; none for a pair."""
+    round: str = ""
+    """Set once the lead has sent it back."""
+    note: str = ""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if len(self.answers) != len(sides(self.id)):
+            raise ValueError("a task has one text for each blind id")
+        return self
+
+    @property
+    def mode(self) -> Mode:
+        return mode_of(self.id)

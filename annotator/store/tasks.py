@@ -1,0 +1,143 @@
+"""A work file's tasks and drafts. Finding, reading and finishing one task cost the same however many there are."""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from annotator.domain.base import Mode
+from annotator.domain.draft import Draft, TaskState
+from annotator.domain.pack import Task
+from annotator.domain.records import Stage
+from annotator.store.database import Database
+
+PREVIEW_CHARACTERS = 80
+_CHUNK = 500
+_ROW = "SELECT id, position, stage, mode, run, round, preview, state, flagged, locked FROM tasks"
+_AMONG = "IN (SELECT value FROM json_each(?))"
+# A task that shows the same text as another, elsewhere than among the answers to its question.
+_TWIN = "twin.content = tasks.content AND twin.run != tasks.run"
+
+
+class TaskRow(NamedTuple):
+    """A task without its text."""
+
+    id: str
+    position: int
+    stage: Stage
+    mode: Mode
+    run: str
+    round: str
+    preview: str
+    state: TaskState
+    flagged: bool
+    locked: bool
+
+
+class Tasks:
+    """Writes belong inside the caller's transaction."""
+
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def put(self, pack: str, tasks: Iterable[Task]) -> None:
+        """Add or update tasks, and place them in this order after any others."""
+        numbered = enumerate(tasks, (self._db.value("SELECT max(position) FROM tasks") or 0) + 1)
+        while chunk := list(islice(numbered, _CHUNK)):
+            questions, texts, rows = {}, [], []
+            for position, task in chunk:
+                question = task.question.to_json()
+                questions[asked := _digest(question)] = question
+                body = task.model_dump(include={"answers", "dimensions", "note"}) | {"question": asked}
+                texts.append((task.id, json.dumps(body, ensure_ascii=False)))
+                content = _digest("\0".join([asked, *sorted(task.answers)]))
+                preview = " ".join(task.question.prompt[: 4 * PREVIEW_CHARACTERS].split())[:PREVIEW_CHARACTERS]
+                run = f"{pack}:{task.run}"
+                rows.append((task.id, pack, position, task.stage, task.mode, run, content, task.round, preview))
+            self._db.execute_many("INSERT INTO questions VALUES (?, ?) ON CONFLICT DO NOTHING", questions.items())
+            self._db.execute_many(
+                "INSERT INTO task_texts VALUES (?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", texts
+            )
+            self._db.execute_many(
+                """INSERT INTO tasks (id, pack, position, stage, mode, run, content, round, preview)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+                pack = excluded.pack, position = excluded.position, run = excluded.run, content = excluded.content,
+                preview = excluded.preview, locked = locked AND round = excluded.round, round = excluded.round""",
+                rows,
+            )
+
+    def withdraw(self, packs: Collection[str]) -> None:
+        """Let go of what only these obsolete packs asked for. Finished tasks stay, and so does every draft."""
+        values = (json.dumps(list(packs)),)
+        self._db.execute(f"DELETE FROM tasks WHERE state = 'to_do' AND pack {_AMONG}", values)
+        self._db.execute(
+            f"UPDATE tasks SET state = 'done', round = '' WHERE state = 'sent_back' AND pack {_AMONG}", values
+        )
+
+    def set_states(self, states: Iterable[tuple[TaskState, str]]) -> None:
+        self._db.execute_many("UPDATE tasks SET state = ? WHERE id = ?", states)
+
+    def set_flags(self, flags: Iterable[tuple[bool, str]]) -> None:
+        self._db.execute_many("UPDATE tasks SET flagged = ? WHERE id = ?", flags)
+
+    def lock_twins_of(self, id: str) -> None:
+        self._db.execute(
+            f"""UPDATE tasks AS twin SET locked = 1 WHERE state = 'done' AND NOT locked AND id IN (
+                SELECT twin.id FROM tasks CROSS JOIN tasks AS twin WHERE tasks.id = ? AND {_TWIN})""",
+            (id,),
+        )
+
+    def lock_earlier_twins(self) -> None:
+        """Locks are not events, so work recovered from a pack gets them again."""
+        self._db.execute(
+            f"""UPDATE tasks SET locked = 1 WHERE state = 'done' AND round = '' AND EXISTS (SELECT 1 FROM tasks AS twin
+                WHERE {_TWIN} AND twin.state = 'done' AND NOT twin.locked AND twin.position > tasks.position)"""
+        )
+
+    def row(self, id: str) -> TaskRow | None:
+        return self._first("id = ?", (id,))
+
+    def rows(self) -> list[TaskRow]:
+        return list(map(TaskRow._make, self._db.rows(f"{_ROW} ORDER BY position")))
+
+    def task(self, row: TaskRow) -> Task:
+        body = json.loads(self._db.value("SELECT body FROM task_texts WHERE id = ?", (row.id,)))
+        question = json.loads(self._db.value("SELECT body FROM questions WHERE id = ?", (body["question"],)))
+        run = row.run.partition(":")[2]
+        return Task(**body | {"question": question, "id": row.id, "stage": row.stage, "run": run, "round": row.round})
+
+    def first_after(self, position: int, state: TaskState, mode: Mode, stage: Stage) -> TaskRow | None:
+        where = "state = ? AND mode = ? AND stage = ? AND position > ? ORDER BY position"
+        return self._first(where, (state, mode, stage, position))
+
+    def neighbour(self, position: int, step: int) -> TaskRow | None:
+        where = "position > ? ORDER BY position" if step > 0 else "position < ? ORDER BY position DESC"
+        return self._first(where, (position,))
+
+    def place_in_run(self, row: TaskRow) -> tuple[int, int]:
+        """(its number, how many) among the tasks on its question."""
+        [place] = self._db.rows("SELECT sum(position <= ?), count(*) FROM tasks WHERE run = ?", (row.position, row.run))
+        return place
+
+    def counts(self) -> dict[tuple[TaskState, Mode, Stage], int]:
+        return {
+            row[:3]: row[3] for row in self._db.rows("SELECT state, mode, stage, count(*) FROM tasks GROUP BY 1, 2, 3")
+        }
+
+    def draft(self, id: str) -> Draft | None:
+        body = self._db.value("SELECT body FROM drafts WHERE id = ?", (id,))
+        return None if body is None else Draft.model_validate_json(body)
+
+    def save_draft(self, id: str, draft: Draft) -> None:
+        self._db.execute("REPLACE INTO drafts VALUES (?, ?)", (id, draft.to_json()))
+
+    def drop_draft(self, id: str) -> None:
+        self._db.execute("DELETE FROM drafts WHERE id = ?", (id,))
+
+    def _first(self, where: str, values: tuple[object, ...]) -> TaskRow | None:
+        return next(map(TaskRow._make, self._db.rows(f"{_ROW} WHERE {where} LIMIT 1", values)), None)
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=10).hexdigest()
