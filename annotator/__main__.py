@@ -1,5 +1,7 @@
 """The `annotator` command."""
 
+import gc
+import os
 import sys
 from pathlib import Path
 
@@ -11,9 +13,14 @@ def main() -> None:
         from annotator.ui.app import run
 
         sys.exit(run(Path(arguments[0]) if arguments else None))
+    # Loading pandas makes many objects and no garbage, and pyarrow's own allocator holds on to what it frees.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     from annotator.cli.app import run_command
 
-    sys.exit(run_command(arguments))
+    status = run_command(arguments)
+    gc.freeze()  # spares the collection at exit
+    sys.exit(status)
 
 
 def _names_a_file(argument: str) -> bool:

@@ -19,6 +19,9 @@ VOTE_CHOICES: tuple[Verdict, ...] = ("a", "b", "both_good", "both_bad")
 VERDICT = "verdict"
 """The name under which votes appear wherever dimensions do."""
 
+ANONYMOUS = "anonymous"
+"""Stands for all the voters of an arena file that names none."""
+
 Mode = Literal["rating", "vote"]
 
 

@@ -73,8 +73,8 @@ class Battles:
 
     @property
     def few_clusters_correction(self) -> float:
-        count = np.count_nonzero(np.bincount(self.cluster))
-        return float(count / max(count - 1, 1))
+        count = int(np.count_nonzero(np.bincount(self.cluster)))
+        return count / max(count - 1, 1)
 
 
 def pair_weights(battles: Battles) -> Floats:

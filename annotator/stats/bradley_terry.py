@@ -102,12 +102,14 @@ class _Model:
         # spread over the votes between those two tiers, gives it one and leaves all other data exactly as they are.
         reach = reachable(battles.wins > 0)
         self.tier = (reach & reach.T).argmax(axis=1)
-        upper, lower = self.tier[battles.first], self.tier[battles.second]
-        self.one_way = upper != lower
-        tiers = np.minimum(upper, lower) * count + np.maximum(upper, lower)
-        imagined = self.one_way / np.bincount(tiers)[tiers]
-        self.weight = weight * (1 + imagined)
-        self.outcome = (battles.outcome + TIE * imagined) / (1 + imagined)
+        self.one_way = np.not_equal.outer(self.tier, self.tier)[battles.first, battles.second]
+        self.weight, self.outcome = weight, battles.outcome
+        if self.one_way.any():
+            upper, lower = self.tier[battles.first], self.tier[battles.second]
+            tiers = np.minimum(upper, lower) * count + np.maximum(upper, lower)
+            imagined = self.one_way / np.bincount(tiers)[tiers]
+            self.weight = weight * (1 + imagined)
+            self.outcome = (battles.outcome + TIE * imagined) / (1 + imagined)
 
     def solve(self, weight: Floats, start: Floats | None = None) -> Floats:
         design, won = self.design, weight * self.outcome
@@ -120,7 +122,8 @@ class _Model:
         for _ in range(MAX_STEPS):
             chance = win_chance(design.times(logits))
             slope = design.column_sums(won - weight * chance) - self.prior @ logits
-            step = np.linalg.solve(design.gram(weight * chance * (1 - chance)) + self.prior + self.centring, slope)
+            curvature = design.gram(weight * chance * (1 - chance)) + self.prior + self.centring
+            step = np.asarray(np.linalg.solve(curvature, slope), dtype=float)
             if (length := np.abs(design.times(step)).max()) < CONVERGED:
                 break
             logits = logits + step * min(1.0, LONGEST_STEP / length)

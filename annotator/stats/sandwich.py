@@ -59,6 +59,10 @@ class Design:
 def clusters_in(owner: Ints, cluster: Ints, size: int) -> Ints:
     """How many different clusters each of `size` owners appears in."""
     width = int(cluster.max(initial=0)) + 1
+    if size * width <= CELLS_IN_A_BLOCK:
+        present = np.zeros((size, width), dtype=bool)
+        present[owner, cluster] = True
+        return present.sum(axis=1)
     seen = np.sort(owner * width + cluster)
     return np.bincount(seen[np.diff(seen, prepend=-1) > 0] // width, minlength=size)
 

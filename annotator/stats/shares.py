@@ -26,7 +26,7 @@ def clustered_share(hit: Mask | Floats, cluster: Ints) -> Share | None:
     """Wilson's interval, on the number of independent results that these are worth. None where there are none."""
     if not (count := len(hit)):
         return None
-    share, clusters = float(hit.mean()), np.count_nonzero(np.bincount(cluster))
+    share, clusters = float(hit.mean()), int(np.count_nonzero(np.bincount(cluster)))
     worth, quantile = float(count), float(t_quantile(np.inf))
     if clusters >= ENOUGH_CLUSTERS:
         variance = (np.bincount(cluster, hit - share) ** 2).sum() / count**2 * clusters / (clusters - 1)

@@ -52,7 +52,7 @@ def means(
     centre = np.where(items > 1, ratio[slot], score[cells.system])
     residual = cells.weight * (cells.score - centre * possible) * np.sqrt(items / np.maximum(items - 1, 1))
     influence = Design(((cells.system, _divided(share.ravel(), available)[slot]),), cells.systems)
-    freedom = clusters_in(cells.system, cells.item, cells.systems) - 1.0
+    freedom = clusters_in(cells.system, cells.item, cells.systems).astype(float) - 1
     return Standings(score, influence.clustered_gram(residual, cells.item), freedom, np.zeros(cells.systems, np.intp))
 
 

@@ -182,7 +182,7 @@ def _take_off_severity(given: pd.DataFrame) -> dict[str, dict[str, float]]:
     taken: dict[str, dict[str, float]] = {}
     for key, rows in given.groupby("dimension"):
         rater, raters = coded(rows["annotator"])
-        answer = rows.groupby(["item", "system"]).ngroup().to_numpy()
+        answer = np.asarray(rows.groupby(["item", "system"]).ngroup(), dtype=np.intp)
         severity = severities(answer, rater, rows["score"].to_numpy(float), len(raters))
         given.loc[rows.index, "score"] -= severity[rater]
         for code in np.unique(rater[np.bincount(answer)[answer] > 1]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from annotator.domain.base import VERDICT
+from annotator.domain.base import ANONYMOUS, VERDICT
 from annotator.domain.dataset import VOTE_COLUMNS, Dataset, table
 from annotator.domain.ranking import STYLE_NAMES, Method, RankOptions
 from annotator.errors import AnnotatorError
@@ -31,6 +31,7 @@ from annotator.workflow.ranked_work import (
 
 OUTCOMES = {"a": 1.0, "b": 0.0, "both_good": TIE, "both_bad": TIE, "tie": TIE}
 SHARE = (0.0, 1.0)
+_UNREAD = ["verdict", "kind", "source", "batch", "stage", "role", "repeat", "seconds", "comment", "left_out", "gold"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,10 @@ class Votes:
 
 def counted_votes(dataset: Dataset, work: Counted, options: RankOptions, *, in_time_order: bool = False) -> Votes:
     rows, notes = work.rows.assign(outcome=outcomes(work.rows)), []
-    if options.repeats == "mean" and (again := rows["repeat"].to_numpy() > 0).any():
+    again = ((rows["repeat"] > 0) & (rows["annotator"] != ANONYMOUS)).to_numpy()
+    # Only the columns that a ranking reads: on a large file, each copy of the rest costs more than the fit.
+    rows = rows.drop(columns=_UNREAD)
+    if options.repeats == "mean" and again.any():
         notes.append(
             tr_count(
                 "{n} repeated vote is averaged with the same voter's first.",
@@ -54,8 +58,7 @@ def counted_votes(dataset: Dataset, work: Counted, options: RankOptions, *, in_t
                 int(again.sum()),
             )
         )
-        rows = rows.assign(outcome=rows.groupby([*PAIR, "annotator"])["outcome"].transform("mean"))
-        rows = rows.drop_duplicates([*PAIR, "annotator"])
+        rows = _with_repeats_averaged(rows, again)
     if work.decisions_apply and len(decided := standing_decisions(dataset, dataset.decided_votes)):
         rows = _with_decisions(rows, decided)
         notes.append(
@@ -101,10 +104,9 @@ def outcomes(votes: pd.DataFrame) -> Floats:
 
 def with_outcomes(votes: pd.DataFrame) -> pd.DataFrame:
     """The votes with sides in order and the outcome as `score`. Both kinds of tie are one, as in every ranking."""
-    if "gold" in votes:
-        gold = votes["gold"].map(OUTCOMES).astype(float)
-        votes = votes.assign(gold=gold.mask(votes["system_a"] > votes["system_b"], 1 - gold))
     votes = with_sides_in_order(votes)
+    if "gold" in votes:
+        votes = votes.assign(gold=votes["gold"].map(OUTCOMES).astype(float))
     return votes.assign(score=outcomes(votes))
 
 
@@ -173,6 +175,15 @@ def _style_covariates(dataset: Dataset, votes: pd.DataFrame, notes: list[str]) -
             )
         )
     return varying
+
+
+def _with_repeats_averaged(rows: pd.DataFrame, again: Mask) -> pd.DataFrame:
+    key = [*PAIR, "annotator"]
+    near = np.logical_and.reduce([rows[column].isin(rows[column][again].unique()).to_numpy() for column in key])
+    outcome, repeated = rows["outcome"].to_numpy(copy=True), np.zeros(len(rows), dtype=bool)
+    outcome[near] = rows[near].groupby(key)["outcome"].transform("mean")
+    repeated[near] = rows[near].duplicated(key)
+    return rows.drop(columns="annotator").assign(outcome=outcome)[~repeated]
 
 
 def _with_decisions(rows: pd.DataFrame, decided: pd.DataFrame) -> pd.DataFrame:

@@ -128,7 +128,10 @@ def _stacked(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
 
 
 def repeat_numbers(work: pd.DataFrame, key: list[str]) -> "pd.Series[int]":
-    return work.groupby(key, sort=False).cumcount()
+    # Grouping only the few rows that share a key takes far less memory.
+    shared, numbers = work.duplicated(key, keep=False).to_numpy(), pd.Series(0, index=work.index)
+    numbers[shared] = work[key][shared].groupby(key, sort=False).cumcount().to_numpy()
+    return numbers
 
 
 def _one_spelling(names: "pd.Series[str]") -> "pd.Series[str]":
