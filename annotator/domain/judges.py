@@ -1,19 +1,23 @@
 """A judge's settings, and what a project keeps of its replies."""
 
-from typing import Literal
+import re
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from annotator.domain.base import Model
-from annotator.domain.judge_template import Kind
+from annotator.domain.base import Model, content_id
+from annotator.domain.events import Record
+from annotator.domain.judge_template import Kind, Template
+from annotator.i18n import tr_count
 
 MAX_WORKERS = 256
+MAX_EXAMPLES = 20
 
 ReplyFormat = Literal["schema", "json", "text"]
 """How the server is asked to keep to the form: by a JSON schema, as any JSON, or not at all."""
 
 
-class Settings(Model):
+class Parameters(Model):
     """What goes with each request. None leaves a parameter out."""
 
     temperature: float | None = Field(None, ge=0, le=2)
@@ -39,8 +43,8 @@ class Settings(Model):
         return None
 
 
-def usual_settings(kind: Kind) -> Settings:
-    return Settings(temperature=0.3, top_p=1) if kind == "image" else Settings(temperature=0)
+def usual_parameters(kind: Kind) -> Parameters:
+    return Parameters(temperature=0.3, top_p=1) if kind == "image" else Parameters(temperature=0)
 
 
 class Limits(Model):
@@ -50,3 +54,70 @@ class Limits(Model):
     retries: int = Field(2, ge=0, le=10)
     requests: int | None = Field(None, ge=1)
     tokens: int | None = Field(None, ge=1)
+
+
+class Orders(Model):
+    """Of the pairs that a judge saw in both orders, how many got different winners."""
+
+    pairs: int
+    disagreeing: int
+
+    def __str__(self) -> str:
+        return tr_count(
+            "The two orders disagree on {count} of {n} pair.",
+            "The two orders disagree on {count} of {n} pairs.",
+            self.pairs,
+            count=f"{self.disagreeing:,}",
+        )
+
+
+class EditedTemplate(Record):
+    """Subject: "<kind>/<language>". None goes back to the shipped one."""
+
+    kind: ClassVar[str] = "judge_template"
+    template: Template | None = None
+
+
+class Judge(Record):
+    """Subject: its `name`."""
+
+    kind: ClassVar[str] = "judge"
+    model: str = Field(min_length=1, max_length=200)
+    template: Template
+    parameters: Parameters = Parameters()
+    examples: tuple[str, ...] = Field((), max_length=MAX_EXAMPLES)
+    """The worked examples, each by an id of all its content."""
+    second_to: str = ""
+
+    @property
+    def name(self) -> str:
+        """Whatever changes the verdicts changes the name. Length limit and reply format only decide failures."""
+        version = content_id(self.template.version, self.parameters.temperature, self.parameters.top_p, self.examples)
+        return f"{self.model}@{version[:6]}" + (f" after {self.second_to}" if self.second_to else "")
+
+
+def first_judge(name: str) -> str:
+    """The judge that this one is second to, if any. The name says so, in order that exported work says it too."""
+    found = re.search(r"@[0-9a-f]{6} after (.+)", name)
+    return found[1] if found else ""
+
+
+class Reply(Record):
+    """What one request gave. Actor: the judge. Subject: the unit, in the order shown.
+
+    For a generated answer the actor is "generate:<system>", and the subject is the item's id.
+    """
+
+    kind: ClassVar[str] = "judge_reply"
+    raw: str = ""
+    failure: str = ""
+    """A key of `judge.failures.CAUSES`."""
+    detail: str = ""
+    model: str
+    served_by: str = ""
+    """The model as the server names it."""
+    parameters: Parameters
+    template: str = ""
+    """The template's version."""
+    prompt_tokens: int | None = None
+    reply_tokens: int | None = None

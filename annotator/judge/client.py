@@ -11,7 +11,7 @@ from typing import Any
 import openai
 from pydantic import BaseModel, Field, ValidationError
 
-from annotator.domain.judges import Settings
+from annotator.domain.judges import Parameters
 from annotator.judge.endpoint import Endpoint
 from annotator.judge.failures import Failure
 from annotator.judge.prompts import Prompt
@@ -79,13 +79,13 @@ class Client:
     async def aclose(self) -> None:
         await self._openai.close()
 
-    async def complete(self, prompt: Prompt, settings: Settings) -> Completion:
+    async def complete(self, prompt: Prompt, parameters: Parameters) -> Completion:
         """Raises `Failure` where no completion came back."""
         try:
             raw = await self._openai.chat.completions.with_raw_response.create(
-                model=self._model, messages=self._messages(prompt), extra_body=_parameters(prompt, settings)
+                model=self._model, messages=self._messages(prompt), extra_body=_body(prompt, parameters)
             )
-            return self._completion(_Response.model_validate_json(raw.content))
+            return self._completion(_Response.model_validate_json(raw.content), prompt)
         except openai.APITimeoutError:
             raise Failure("timeout") from None
         except openai.APIConnectionError as error:
@@ -104,12 +104,12 @@ class Client:
             messages[-1]["content"] = [*pictures, {"type": "text", "text": prompt.turns[-1].text}]
         return messages
 
-    def _completion(self, response: _Response) -> Completion:
+    def _completion(self, response: _Response, prompt: Prompt) -> Completion:
         choice, usage = next(iter(response.choices), _Choice()), response.usage or _Usage()
-        content = choice.message.content or ""
+        content = choice.message.content or choice.message.refusal or ""
         text = self._redacted(content if isinstance(content, str) else "".join(part.text for part in content))
         fault = None
-        if choice.message.refusal:
+        if choice.message.refusal and prompt.form:  # from a system under test, a refusal is its answer
             fault = Failure("refusal", self._redacted(choice.message.refusal))
         elif choice.finish_reason in ("length", "content_filter"):
             fault = Failure(choice.finish_reason)
@@ -137,16 +137,16 @@ class Client:
         return text.replace(self._key, "[key]") if len(self._key) >= MIN_SECRET_LENGTH else text
 
 
-def _parameters(prompt: Prompt, settings: Settings) -> dict[str, Any]:
+def _body(prompt: Prompt, parameters: Parameters) -> dict[str, Any]:
     values: dict[str, Any] = {
-        "temperature": settings.temperature,
-        "top_p": settings.top_p,
-        settings.length_parameter: settings.max_tokens,
+        "temperature": parameters.temperature,
+        "top_p": parameters.top_p,
+        parameters.length_parameter: parameters.max_tokens,
     }
-    if prompt.form and settings.reply_format == "schema":
+    if prompt.form and parameters.reply_format == "schema":
         schema = {"name": "verdict", "strict": True, "schema": prompt.form.schema()}
         values["response_format"] = {"type": "json_schema", "json_schema": schema}
-    elif prompt.form and settings.reply_format == "json":
+    elif prompt.form and parameters.reply_format == "json":
         values["response_format"] = {"type": "json_object"}
     return {name: value for name, value in values.items() if value is not None}
 

@@ -43,11 +43,13 @@ class Prompter:
     def __init__(self, template: Template, rubric: Rubric, examples: Sequence[Gold] = ()) -> None:
         self._template, self._rubric = template, rubric
         self._words = phrases(template.language)
-        self._examples = "\n\n".join(self._example(number, gold) for number, gold in enumerate(examples, 1))
+        self._examples = [(gold.prompt, self._example(number, gold)) for number, gold in enumerate(examples, 1)]
 
     def prompt(self, question: Question, answers: Sequence[str], dimensions: tuple[Dimension, ...]) -> Prompt:
         form, none = self._form(dimensions), self._words["none"]
         material = self._material(question, answers)
+        # An example made from this very question would hand the judge people's verdict.
+        examples = "\n\n".join(text for prompt, text in self._examples if prompt != question.prompt)
         system, user = self._template.filled(
             {
                 **{place: _fenced(text) for place, text in material.items()},
@@ -55,7 +57,7 @@ class Prompter:
                 "category": question.category or none,
                 "guidelines": localized(self._rubric.guidelines, self._template.language).strip() or none,
                 "criteria": "\n".join(self._criterion(each) for each in dimensions) or none,
-                "examples": self._examples or none,
+                "examples": examples or none,
                 "form": form.described(self._words),
             }
         )

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
 
-from annotator.domain.judges import Limits, Settings
+from annotator.domain.judges import Limits, Parameters
 from annotator.errors import Cancelled
 from annotator.i18n import tr
 from annotator.judge.client import Client, Completion
@@ -29,20 +29,20 @@ TICK = 0.1
 @dataclass(frozen=True)
 class Request:
     prompt: Prompt
-    settings: Settings
+    parameters: Parameters
 
     @property
     def reply_tokens(self) -> int:
         """What a reply is expected to take: a reason for each dimension, or a whole answer."""
         form = self.prompt.form
         expected = 70 * max(len(form.dimensions), 2) if form else 500
-        return min(expected, self.settings.max_tokens or expected)
+        return min(expected, self.parameters.max_tokens or expected)
 
 
 @dataclass(frozen=True)
 class Outcome:
     index: int
-    settings: Settings
+    parameters: Parameters
     """As they were sent, without any that the server rejects."""
     completion: Completion
     judgement: Judgement | None = None
@@ -155,12 +155,12 @@ class _Run:
         """None where the run ended before this was sent."""
         outcome, tries = None, Counter[bool]()
         while await self._may_send():
-            settings = request.settings.model_copy(update=self._changes)
+            parameters = request.parameters.model_copy(update=self._changes)
             try:
-                completion = await self._client.complete(request.prompt, settings)
+                completion = await self._client.complete(request.prompt, parameters)
             except Failure as failure:
-                outcome = Outcome(index, settings, Completion(), failure=failure)
-                if self._adapt(failure, settings):
+                outcome = Outcome(index, parameters, Completion(), failure=failure)
+                if self._adapt(failure, parameters):
                     continue
                 limited = failure.cause == "rate_limit"
                 tries[limited] += 1
@@ -170,7 +170,7 @@ class _Run:
                     break
             else:
                 self._count(request.prompt, completion)
-                return _read(index, request.prompt, settings, completion)
+                return _read(index, request.prompt, parameters, completion)
         return outcome
 
     async def _may_send(self) -> bool:
@@ -201,7 +201,7 @@ class _Run:
                 self._end("error", tr("The server keeps failing. {cause}", cause=str(failure)))
         return False
 
-    def _adapt(self, failure: Failure, sent: Settings) -> bool:
+    def _adapt(self, failure: Failure, sent: Parameters) -> bool:
         """Go on without a parameter that the server has rejected by name."""
         if failure.cause != "rejected" or not (change := sent.without_rejected(failure.detail)):
             return False
@@ -223,10 +223,10 @@ class _Run:
             self._tally.ended_by, self._tally.why = by, why
 
 
-def _read(index: int, prompt: Prompt, settings: Settings, completion: Completion) -> Outcome:
+def _read(index: int, prompt: Prompt, parameters: Parameters, completion: Completion) -> Outcome:
     if completion.fault or prompt.form is None:
-        return Outcome(index, settings, completion, failure=completion.fault)
+        return Outcome(index, parameters, completion, failure=completion.fault)
     try:
-        return Outcome(index, settings, completion, prompt.form.read(completion.text, prompt.material))
+        return Outcome(index, parameters, completion, prompt.form.read(completion.text, prompt.material))
     except Failure as failure:
-        return Outcome(index, settings, completion, failure=failure)
+        return Outcome(index, parameters, completion, failure=failure)

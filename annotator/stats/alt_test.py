@@ -6,14 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtr
 
+from annotator.stats.bootstrap import Floats, Ints
+
 MIN_PEOPLE = 3
-MIN_ITEMS = 30
+MIN_SUBJECTS = 30
 FALSE_DISCOVERY_RATE = 0.05
 EPSILONS = {"experts": 0.2, "trained": 0.15, "crowd": 0.1}
 """How large a person's advantage may be before it outweighs the judge's lower cost."""
-
-Floats = NDArray[np.float64]
-Codes = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -48,16 +47,17 @@ class AltTest:
 
 
 def alt_test(
-    *, item: Codes, unit: Codes, person: Codes, label: Floats, judged: Floats, epsilon: float, nominal: bool
+    *, subject: Ints, unit: Ints, person: Ints, label: Floats, judged: Floats, epsilon: float, nominal: bool
 ) -> AltTest | None:
-    """Test a judge against people, or return None if too few people share enough items with another person.
+    """Test a judge against people, or return None if too few people share enough subjects with another person.
 
     The arrays have one entry for each person's label on a unit; `judged` is the judge's label on that unit.
+    A subject is an answer or a pair, and has one unit for each dimension.
     Labels are scored against the other people's by accuracy if `nominal`, and otherwise by negative RMSE.
     """
     shared = np.bincount(unit)[unit] >= 2
-    item, unit, person, label, judged = (column[shared] for column in (item, unit, person, label, judged))
-    tested = [int(each) for each in np.unique(person) if len(np.unique(item[person == each])) >= MIN_ITEMS]
+    subject, unit, person, label, judged = subject[shared], unit[shared], person[shared], label[shared], judged[shared]
+    tested = [int(each) for each in np.unique(person) if len(np.unique(subject[person == each])) >= MIN_SUBJECTS]
     if len(tested) < MIN_PEOPLE:
         return None
     closeness = _matches if nominal else _nearness
@@ -81,7 +81,7 @@ def benjamini_yekutieli(p_values: Floats, rate: float = FALSE_DISCOVERY_RATE) ->
     return p_values <= passing.max(initial=-1.0)
 
 
-def _matches(unit: Codes, label: Floats, candidate: Floats) -> Floats:
+def _matches(unit: Ints, label: Floats, candidate: Floats) -> Floats:
     """How many of the other people on each row's unit gave the candidate's label."""
     matches = -(candidate == label).astype(float)
     for value in np.unique(label):
@@ -89,7 +89,7 @@ def _matches(unit: Codes, label: Floats, candidate: Floats) -> Floats:
     return matches
 
 
-def _nearness(unit: Codes, label: Floats, candidate: Floats) -> Floats:
+def _nearness(unit: Ints, label: Floats, candidate: Floats) -> Floats:
     """Orders candidates as negative RMSE does, since RMSE grows with the distance from the others' mean."""
     others = (np.bincount(unit, weights=label)[unit] - label) / (np.bincount(unit)[unit] - 1)
     return -np.abs(candidate - others)

@@ -4,20 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtrit
 
-MIN_LABELLED = 20
-"""With fewer items than this, the weight and the interval are too unsteady to trust."""
-
-Floats = NDArray[np.float64]
+from annotator.stats.bootstrap import Floats, Interval, critical_value
 
 
 @dataclass(frozen=True)
 class PoweredMean:
     estimate: float
-    ci: tuple[float, float]
+    ci: Interval
     people_only: float
-    people_only_ci: tuple[float, float]
+    people_only_ci: Interval
     weight: float
     """Lambda: 0 ignores the judge, and 1 trusts its differences fully."""
     labelled: int
@@ -35,7 +31,7 @@ def powered_mean(human: Floats, judged: Floats, rest: Floats) -> PoweredMean:
     spread = np.concatenate([judged, rest]).var(ddof=1)
     weight, estimate, variance = 0.0, human.mean(), human.var(ddof=1) / n
     alone = variance
-    if others > 1 and judged.var() > 0:
+    if others > 1 and np.ptp(judged) > 0:
         weight = float(np.clip(np.cov(human, judged)[0, 1] / ((1 + n / others) * spread), 0, 1))
         residual = human - weight * judged
         estimate = weight * rest.mean() + residual.mean()
@@ -52,6 +48,18 @@ def powered_mean(human: Floats, judged: Floats, rest: Floats) -> PoweredMean:
     )
 
 
-def _interval(centre: float, variance: float, n: int) -> tuple[float, float]:
-    half = stdtrit(n - 1, 0.975) * np.sqrt(variance)
+def powered_weighted_mean(human: Floats, judged: Floats, weight: Floats, labelled: NDArray[np.bool_]) -> PoweredMean:
+    """The same where items weigh differently. Each array covers all items; `human` is read where labelled.
+
+    A weighted mean is, to first order, its centre plus the plain mean of the weighted distances from that centre.
+    """
+    weight = weight / weight.mean()
+    centre = np.average(human[labelled], weights=weight[labelled])
+    people = centre + weight * (human - centre)
+    judge = weight * (judged - np.average(judged, weights=weight))
+    return powered_mean(people[labelled], judge[labelled], judge[~labelled])
+
+
+def _interval(centre: float, variance: float, n: int) -> Interval:
+    half = critical_value(n) * np.sqrt(variance)
     return float(centre - half), float(centre + half)

@@ -33,7 +33,7 @@ PAGES = {
     "agreement": (marked("Agreement"), "review"),
     "disputes": (marked("Disputes"), "review"),
     "leaderboard": (marked("Leaderboard"), "review"),
-    "judges": (marked("Judges"), "manage"),
+    "judges": (marked("Judges"), "review"),
     "export": (marked("Export"), "manage"),
 }
 NOTICE_MS = 9000

@@ -5,7 +5,7 @@ from email.utils import formatdate
 import pytest
 
 from annotator.domain.content import asked
-from annotator.domain.judges import Limits, Settings
+from annotator.domain.judges import Limits, Parameters
 from annotator.errors import AnnotatorError, Cancelled, SaveError
 from annotator.judge.client import Client
 from annotator.judge.endpoint import Endpoint, named_endpoint, save_key
@@ -16,15 +16,15 @@ from annotator.progress import no_progress
 from tests.judges.server import DROP, HANG, Response, ScriptedServer, completion, error, voted
 
 PROMPT = Prompt(asked("Which is better?"), form=Form())
-SETTINGS = Settings(temperature=0, max_tokens=300)
+PARAMETERS = Parameters(temperature=0, max_tokens=300)
 KEY = "sk-made-up-for-this-test"
 
 
-def run(server, count=1, *, settings=SETTINGS, timeout=20, progress=no_progress, keep=None, **limits):
+def run(server, count=1, *, parameters=PARAMETERS, timeout=20, progress=no_progress, keep=None, **limits):
     outcomes = []
     client = Client(Endpoint(server.address, KEY, timeout), "judge", bytes)
     tally = run_requests(
-        client, count, lambda _: Request(PROMPT, settings), keep or outcomes.extend, Limits(**limits), progress
+        client, count, lambda _: Request(PROMPT, parameters), keep or outcomes.extend, Limits(**limits), progress
     )
     return tally, outcomes
 
@@ -104,7 +104,7 @@ def test_a_redirect_is_not_followed(server):
 
 def test_temperature_length_and_schema_can_be_left_out(server):
     run(server)
-    run(server, settings=Settings(reply_format="text"))
+    run(server, parameters=Parameters(reply_format="text"))
     assert server.requests[0]["response_format"]["json_schema"]["schema"] == Form().schema()
     assert (server.requests[0]["temperature"], server.requests[0]["max_tokens"]) == (0, 300)
     assert server.requests[1].keys() == {"model", "messages"}
@@ -121,7 +121,7 @@ def test_parameters_that_the_model_rejects_are_left_out_and_that_is_recorded(ser
     tally, outcomes = run(server, 3, workers=1)
     assert (tally.done, tally.requests, tally.left_out) == (3, 6, {"temperature", "max_tokens", "response_format"})
     assert server.requests[-1]["max_completion_tokens"] == 300
-    assert outcomes[0].settings.temperature is None
+    assert outcomes[0].parameters.temperature is None
 
 
 def test_exactly_as_many_requests_as_workers_are_in_flight(server):
