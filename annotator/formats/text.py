@@ -1,5 +1,6 @@
 """Files as bytes and as text, within a size limit."""
 
+import re
 from pathlib import Path
 
 from annotator.errors import InputError, Problem
@@ -7,7 +8,13 @@ from annotator.i18n import tr
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 1000 * MEGABYTE
-_LOOK_ASCII = ("hz", "utf-7")  # code in an answer can pass for either
+# With every encoding to choose from, a few Chinese names pass for Russian and damaged UTF-8 for Arabic.
+DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5hkscs", "cp1252")
+
+_HEAD_BYTES = 1000
+_SAMPLE_BYTES = 100_000
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+_WORD = re.compile(rb"[A-Za-z]{0,20}(?:[\x80-\xff][0-9@-~]{0,20})+")
 
 
 def refusal(path: Path, cause: str, place: str = "") -> InputError:
@@ -29,17 +36,32 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def read_text(path: Path, encoding: str | None = None, *, limit: int = MAX_FILE_BYTES) -> str:
     """The file's text without a byte-order mark, in the given encoding or else the detected one."""
+    return read_noted_text(path, encoding, limit)[0]
+
+
+def read_noted_text(path: Path, encoding: str | None, limit: int = MAX_FILE_BYTES) -> tuple[str, tuple[str, ...]]:
+    """Like `read_text`, with a note wherever the encoding had to be guessed."""
     import chardet
 
     data = read_bytes(path, limit)
-    # The whole file is examined, since its first Chinese character may come late.
-    encoding = (
-        encoding
-        or chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True, exclude_encodings=_LOOK_ASCII)[
-            "encoding"
-        ]
-        or "utf-8"
+    if encoding or (data.isascii() and b"\0" not in data[:_HEAD_BYTES]):
+        return _decoded(path, data, encoding or "utf-8"), ()
+    guess = chardet.detect(
+        _telling_part(data), include_encodings=DETECTED, compat_names=False, no_match_encoding="utf-8"
     )
+    found = guess["encoding"] or "utf-8"
+    note = tr("The text was read as {name}. If it looks garbled, choose its encoding (--encoding).", name=found)
+    return _decoded(path, data, found), () if found.casefold().startswith("utf") else (note,)
+
+
+def _telling_part(data: bytes) -> bytes:
+    """The words that are not ASCII. A table of scores may have no more than a few names, far down, to go by."""
+    if b"\0" in data[:_HEAD_BYTES] or (first := _NOT_ASCII.search(data)) is None:  # UTF-16 is known by its NULs
+        return data[:_SAMPLE_BYTES]
+    return b" ".join(dict.fromkeys(_WORD.findall(data, max(first.start() - 20, 0), first.start() + _SAMPLE_BYTES)))
+
+
+def _decoded(path: Path, data: bytes, encoding: str) -> str:
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except LookupError as error:

@@ -36,7 +36,7 @@ def vote_rows(dataset: Dataset) -> pd.DataFrame:
 
 def _with_times(rows: pd.DataFrame) -> pd.DataFrame:
     spelled = {at: _spelled(at) for at in rows["at"].dropna().unique().tolist()}
-    return rows.assign(at=rows["at"].map(spelled).fillna("").astype("str"), seconds=rows["seconds"].round(3))
+    return rows.assign(at=rows["at"].map(spelled).astype("str").fillna(""), seconds=rows["seconds"].round(3))
 
 
 def _spelled(at: float) -> str:

@@ -80,7 +80,7 @@ def _placed(part: Part, systems: dict[str, set[str]], problems: list[Problem]) -
     for row, item in ratings.loc[unclear, ["row", "item"]].drop_duplicates().to_numpy().tolist():
         cause = tr("item “{item}” has several answers, so the system must be named (--system-name)", item=quoted(item))
         problems.append(part.table.problem(row, "system", cause))
-    only = ratings["item"].map({item: min(names) for item, names in systems.items()}).fillna("").astype("str")
+    only = ratings["item"].map({item: min(names) for item, names in systems.items()}).astype("str").fillna("")
     return ratings.assign(system=only)[~unclear]
 
 

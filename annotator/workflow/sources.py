@@ -100,7 +100,7 @@ def dataset_of(reading: Reading, items: Sequence[Item], answers: Sequence[Answer
     if items:
         categories = {item.id: item.category for item in items if item.category}
         for work in (ratings, votes):
-            work["category"] = work["item"].map(categories).fillna(work["category"]).astype("str")
+            work["category"] = work["item"].map(categories).astype("str").fillna(work["category"])
         lengths = known.set_index(["item", "system"])["length"]
         for side in "ab":
             measured = lengths.reindex(pd.MultiIndex.from_frame(votes[["item", f"system_{side}"]])).to_numpy()
@@ -199,9 +199,7 @@ def _answers(
     )
     for name in ("category", "subcategory"):
         stated = {item.id: getattr(item, name) for item in items if getattr(item, name)}
-        known[name] = (
-            (known["item"].map(stated).fillna(known[name]) if stated else known[name]).fillna("").astype("str")
-        )
+        known[name] = known["item"].map(stated).astype("str").fillna(known[name].astype("str")).fillna("")
     return known.astype({"length": float})
 
 

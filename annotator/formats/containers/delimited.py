@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from annotator.errors import Problem
 from annotator.formats.containers.grid import HEAD_ROWS, find_header, grid_table
 from annotator.formats.options import ReadOptions
 from annotator.formats.table import ROW, Cells, Table, cells_of, check_size
-from annotator.formats.text import MAX_FILE_BYTES, read_text, refusal
+from annotator.formats.text import MAX_FILE_BYTES, read_noted_text, refusal
 from annotator.i18n import tr
 
 SEPARATORS = ",\t;|，"
@@ -28,7 +29,11 @@ csv.field_size_limit(MAX_FILE_BYTES)
 
 
 def read(path: Path, options: ReadOptions) -> list[Table]:
-    text = read_text(path, options.encoding)
+    text, notes = read_noted_text(path, options.encoding)
+    return [replace(table, notes=notes) for table in _tables(path, text, options)]
+
+
+def _tables(path: Path, text: str, options: ReadOptions) -> list[Table]:
     heads = {each: list(islice(_rows(text[:_HEAD_CHARACTERS], each), HEAD_ROWS)) for each in SEPARATORS}
     separator = max(SEPARATORS, key=lambda each: find_header(heads[each], options)[1])
     if not heads[separator]:

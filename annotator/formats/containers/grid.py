@@ -36,11 +36,15 @@ def grid_table(
     sheet: str = "",
     problems: Sequence[Problem] = (),
 ) -> Table:
-    """The table without its empty rows, and without columns that have neither a name nor a value."""
+    """The table without empty rows, repeats of its header, and columns that have neither a name nor a value."""
     blank = np.arange(len(numbers))
     for cells in columns:
         blank = blank[np.array([not cell or cell.isspace() for cell in cells[blank]], dtype=bool)]
-    rows = np.delete(np.arange(len(numbers)), blank) if len(blank) else slice(None)
+    again = np.arange(len(numbers))  # files that were pasted together
+    for name, cells in zip(header, columns, strict=True):
+        again = again[cells[again] == name]
+    surplus = np.concatenate([blank, again])
+    rows = np.delete(np.arange(len(numbers)), surplus) if len(surplus) else slice(None)
     named = [
         (name.strip() or f"#{position}", cells[rows])
         for position, (name, cells) in enumerate(zip(header, columns, strict=True), 1)

@@ -10,13 +10,13 @@ from annotator.errors import Problem
 from annotator.formats.headers import KNOWN_NAMES, folded
 from annotator.formats.options import ReadOptions
 from annotator.formats.table import LINE, RECORD, Table, columns_of
-from annotator.formats.text import read_text, refusal
+from annotator.formats.text import read_noted_text, refusal
 from annotator.i18n import tr
 
 
 def read(path: Path, options: ReadOptions) -> list[Table]:
     """The parser refuses nesting past 200 levels, and half of a surrogate pair."""
-    text = read_text(path, options.encoding)
+    text, notes = read_noted_text(path, options.encoding)
     if not text or text.isspace():
         return []
     try:
@@ -26,8 +26,8 @@ def read(path: Path, options: ReadOptions) -> list[Table]:
         lines = text.split("\n" if "\n" in text else "\r")
         if text.lstrip().startswith("[") or not any(line[:1] == "{" and "}" in line for line in lines):
             raise refusal(path, _invalid(str(error))) from error
-        return [_table(path, LINE, {n: _parsed(line) for n, line in enumerate(lines, 1) if line.strip()})]
-    return [_table(path, RECORD, dict(enumerate(_records(document), 1)))]
+        return [_table(path, LINE, {n: _parsed(line) for n, line in enumerate(lines, 1) if line.strip()}, notes)]
+    return [_table(path, RECORD, dict(enumerate(_records(document), 1)), notes)]
 
 
 def _invalid(detail: str) -> str:
@@ -52,7 +52,7 @@ def _records(document: Any) -> list[Any]:
     return document if isinstance(document, list) else [document]
 
 
-def _table(path: Path, unit: str, values: dict[int, Any]) -> Table:
+def _table(path: Path, unit: str, values: dict[int, Any], notes: tuple[str, ...]) -> Table:
     records = {number: value for number, value in values.items() if isinstance(value, dict)}
     problems = tuple(
         Problem(
@@ -66,4 +66,4 @@ def _table(path: Path, unit: str, values: dict[int, Any]) -> Table:
         if number not in records
     )
     numbers = np.fromiter(records, dtype=np.int64)
-    return Table(path, columns_of(path, list(records.values())), numbers, unit, problems=problems)
+    return Table(path, columns_of(path, list(records.values())), numbers, unit, problems=problems, notes=notes)

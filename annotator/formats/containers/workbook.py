@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,8 @@ from annotator.i18n import tr
 
 EXACT_BELOW = 10**15  # a spreadsheet keeps 15 digits of a number
 _CELL = re.compile(rb"""[<:]c\s[^<>]{0,200}?\br\s*=\s*["']([A-Za-z]+)(\d+)""")
+_SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s/>]")
+_USE_OF_TEXT = re.compile(rb"""t\s*=\s*["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>\s*(\d{1,10})""")
 
 
 def read(path: Path, options: ReadOptions) -> list[Table]:
@@ -48,13 +51,20 @@ def _check_extent(path: Path, data: io.BytesIO) -> None:
     """A sheet is read as a full rectangle, so one far-off cell in a tiny file could take all memory."""
     with zipfile.ZipFile(data) as archive:
         check_unpacked(path, sum(member.file_size for member in archive.infolist()))
+        lengths: list[int] = []
+        uses = Counter[bytes]()
         for member in archive.infolist():
-            rows, letters = 0, {b""}
-            for cell in _CELL.finditer(archive.read(member)):
+            rows, letters, xml = 0, {b""}, archive.read(member)
+            if member.filename.casefold().endswith("sharedstrings.xml"):
+                lengths = [len(text) for text in _SHARED_TEXT.split(xml)[1:]]
+            uses.update(_USE_OF_TEXT.findall(xml))
+            for cell in _CELL.finditer(xml):
                 letters.add(cell[1])
                 rows = max(rows, int(cell[2]))
             last = max(letters, key=lambda each: (len(each), each.upper())).upper()[:8]
             check_size(path, rows, sum((letter - 64) * 26**power for power, letter in enumerate(reversed(last))))
+    # A text is stored once, and copied for every cell that shows it.
+    check_unpacked(path, sum(lengths[int(index)] * n for index, n in uses.items() if int(index) < len(lengths)))
 
 
 def _table(path: Path, sheet: str, grid: list[list[Any]], options: ReadOptions) -> Table:

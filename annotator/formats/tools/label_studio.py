@@ -49,7 +49,7 @@ def _tasks(table: Table) -> Table:
         columns=columns_of(table.path, records),
         numbers=table.numbers[rows],
         tool=TOOL,
-        notes=(note,) if skips else (),
+        notes=(*table.notes, note) if skips else table.notes,
     )
 
 
