@@ -12,9 +12,10 @@ from annotator.ui.runner import Task, Work
 from annotator.ui.theme import GAP
 from annotator.ui.widgets.basics import Action, ElidedLabel, column, label, panel, row, scrolling
 from annotator.ui.widgets.cards import EmptyState
-from annotator.ui.widgets.forms import FormDialog
+from annotator.ui.widgets.forms import FormDialog, Values
 
 if TYPE_CHECKING:
+    from annotator.store.project import Project
     from annotator.ui.project_window import ProjectWindow
 
 T = TypeVar("T")
@@ -95,6 +96,23 @@ class Page(QWidget):
         task = self.change(title, function, succeeded, failed=failed, progressed=form.show_progress)
         form.on_cancel = task.cancel
         return task
+
+    def form_for(
+        self,
+        title: str,
+        action: str,
+        change: Callable[["Project", Values], T],
+        done: Callable[[T], object] | None = None,
+        intro: str = "",
+        over: QWidget | None = None,
+    ) -> FormDialog:
+        """A dialog whose values `change` gets, off the UI thread. Add its fields, then `open()` it."""
+
+        def send(values: Values) -> None:
+            self.submit(dialog, tr("Saving…"), lambda work: change(work.project, values), done)
+
+        dialog = FormDialog(over or self, title, action, send, intro)
+        return dialog
 
     def go(self, name: str, **details: Any) -> None:
         self.host.go(name, **details)

@@ -77,6 +77,10 @@ class TextView(QWidget):
             with QPainter(canvas) as painter:
                 self._document_for(part).drawContents(painter, canvas.rect())
 
+    def enlarge(self, factor: float) -> None:
+        self._scale *= factor
+        self._restyle()
+
     def set_raw(self, raw: bool) -> None:
         self._raw = raw
         self.show_part(self._part)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QTableView
+from PySide6.QtWidgets import QApplication, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from annotator.ui import theme
 from annotator.ui.widgets.basics import plain_tip
@@ -37,6 +37,8 @@ class Column:
     stretch: bool = False
     help: str = ""
     """The header's tooltip."""
+    bar: Callable[[Any], float] | None = None
+    """From a row to a share from 0 to 1, drawn under the text."""
 
     def text(self, row: Any) -> str:
         value = self.value(row)
@@ -109,6 +111,17 @@ def _sort_key(value: Any) -> tuple[bool, Any]:
     return (True, value.casefold()) if isinstance(value, str) else (False, value)
 
 
+class _Bars(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        model = cast(RowModel, index.model())
+        if share := model.columns[index.column()].bar:
+            track = option.rect.adjusted(10, option.rect.height() - 6, -10, -3)
+            painter.fillRect(track, QColor(theme.colors().border))
+            track.setWidth(round(track.width() * min(share(model.rows[index.row()]), 1)))
+            painter.fillRect(track, QColor(theme.colors().accent))
+
+
 class Table(QTableView):
     """For a DataFrame, pass `list(frame.itertuples())`.
 
@@ -136,6 +149,8 @@ class Table(QTableView):
         self._widths: list[int] = []
         self._model = RowModel(columns)
         self.setModel(self._model)
+        if any(column.bar for column in columns):
+            self.setItemDelegate(_Bars(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(False)

@@ -1,0 +1,163 @@
+"""What everyone said of one answer or pair: scores side by side, each with its comment, evidence and reasons."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from html import escape
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser
+
+from annotator.domain.base import VERDICT, content_id
+from annotator.domain.dataset import LEFT_OUT
+from annotator.domain.gate import VERDICT_NAMES
+from annotator.domain.records import Adjudication
+from annotator.i18n import tr
+from annotator.ui import theme
+from annotator.ui.widgets.table import MISSING
+from annotator.ui.widgets.wording import duration
+from annotator.workflow.cases import Case, Opinion
+
+FRAME_ROOM = 16
+
+
+def given_by(opinion: Opinion) -> dict[str, object]:
+    """Their scores that still mean what the rubric means, or their verdict."""
+    scores = {key: score for key, score in opinion.scores.items() if key not in opinion.outdated}
+    return {VERDICT: opinion.verdict} if opinion.verdict else {**scores}
+
+
+def tallies(case: Case) -> dict[str, Counter[object]]:
+    """How often each score was given by the people who count, or else in a pilot."""
+    people = [each for each in case.opinions if each.kind == "person"]
+    counted = [each for each in people if not each.left_out] or [each for each in people if each.left_out == "pilot"]
+    found: dict[str, Counter[object]] = {}
+    for opinion in counted:
+        for key, value in given_by(opinion).items():
+            found.setdefault(key, Counter())[value] += 1
+    return found
+
+
+class OpinionsView(QTextBrowser):
+    """As tall as what it shows, and scrolling when given less."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Everyone's scores and comments"))
+        self.setOpenLinks(False)
+        self.setAcceptDrops(False)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+
+    def show_case(self, case: Case, hide_names: bool, mask: Callable[[str], str]) -> None:
+        """`mask` is applied to all that people and judges wrote."""
+        self.setHtml(_Sheet(case, hide_names, mask).html())
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(480, round(self.document().size().height()) + FRAME_ROOM)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, min(self.sizeHint().height(), 110))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
+
+
+class _Sheet:
+    def __init__(self, case: Case, hide_names: bool, mask: Callable[[str], str]) -> None:
+        self._case, self._mask, self._colors, self._tallies = case, mask, theme.colors(), tallies(case)
+        self._dimensions = {each.key: each for each in case.dimensions}
+        self._titles = {key: each.label for key, each in self._dimensions.items()} or {VERDICT: tr("Verdict")}
+        people = [each.annotator for each in case.opinions if each.kind == "person"]
+        people = sorted({*people, *case.skips, *(flag.annotator for flag in case.flags)})
+        if hide_names:  # in another order for each answer, so that no one can be followed from one to the next
+            people.sort(key=lambda name: content_id(case.unit, name))
+        self._names = {name: tr("Person {n}", n=n) if hide_names else name for n, name in enumerate(people, 1)}
+
+    def html(self) -> str:
+        if not (rows := "".join(self._rows())):
+            return self._tinted(tr("No one has scored this yet."), self._colors.muted)
+        heads = "".join(
+            f'<th style="color: {self._colors.warn if len(self._tallies.get(key, ())) > 1 else self._colors.muted}">'
+            f"{escape(title)}</th>"
+            for key, title in self._titles.items()
+        )
+        style = 'width="100%" cellspacing="0" cellpadding="3" style="border-collapse: collapse"'
+        return f"<table {style}><tr><th></th>{heads}</tr>{rows}</table>"
+
+    def _rows(self) -> Iterator[str]:
+        case, colors = self._case, self._colors
+        for name, shown in self._names.items():
+            own = [each for each in case.opinions if each.kind == "person" and each.annotator == name]
+            yield from (self._opinion(shown, each) for each in own)
+            if not own:
+                yield self._line(shown, "", {})
+            if name in case.skips:
+                yield self._remark(tr("Skipped"), case.skips[name], colors.warn)
+            yield from (self._remark(tr("Flagged"), f.note, colors.warn) for f in case.flags if f.annotator == name)
+        yield from (self._opinion(each.annotator, each) for each in case.opinions if each.kind == "judge")
+        if decision := case.decision:
+            agreed = {VERDICT: decision.verdict} if decision.verdict else decision.scores
+            cells = {key: (self._text(key, value), colors.good, colors.good_soft) for key, value in agreed.items()}
+            yield self._line(tr("Agreed") if isinstance(decision, Adjudication) else tr("Hidden gold"), "", cells)
+            if decision.reason:
+                yield self._remark(tr("Reason"), decision.reason, colors.good)
+
+    def _opinion(self, name: str, opinion: Opinion) -> str:
+        muted, cells = self._colors.muted, {}
+        for key, value in (opinion.scores | given_by(opinion)).items():
+            text = self._text(key, value)
+            if key in opinion.outdated:
+                cells[key] = tr("{score} (old meaning)", score=text), muted, ""
+            elif opinion.left_out not in ("", "pilot"):
+                cells[key] = text, muted, ""
+            elif self._stands_out(key, value):
+                cells[key] = text, self._colors.warn, self._colors.warn_soft
+            else:
+                cells[key] = text, self._colors.text, ""
+        notes = [
+            tr("judge") if opinion.kind == "judge" else "",
+            tr("simulated") if opinion.source == "simulated" else "",
+            tr(LEFT_OUT[opinion.left_out]) if opinion.left_out else "",
+            duration(opinion.seconds) if opinion.seconds else "",
+        ]
+        said = [(tr("Comment"), opinion.comment)]
+        said += [(self._titles.get(key, key), reason) for key, reason in opinion.reasons.items()]
+        said += [
+            (tr("Evidence for {name}", name=self._titles.get(each.dimension, each.dimension)), f"“{each.text}”")
+            for each in opinion.evidence
+        ]
+        remarks = (self._remark(title, text, muted) for title, text in said if text)
+        return self._line(name, " · ".join(filter(None, notes)), cells) + "".join(remarks)
+
+    def _stands_out(self, key: str, value: object) -> bool:
+        """Whether most people gave something else, or no score has most."""
+        tally = self._tallies.get(key, Counter())
+        return bool(tally) and tally[value] * 2 <= tally.total()
+
+    def _text(self, key: str, value: object) -> str:
+        if isinstance(value, str):
+            return tr(VERDICT_NAMES[value])
+        dimension = self._dimensions.get(key)
+        return dimension.show(value) if dimension and isinstance(value, int | float | None) else str(value)
+
+    def _line(self, name: str, note: str, cells: dict[str, tuple[str, str, str]]) -> str:
+        """`cells` hold a text, its colour and its background."""
+        edge = f"border-top: 1px solid {self._colors.border}"
+        line = f'<td style="{edge}"><b>{escape(name)}</b>&nbsp; {self._tinted(note, self._colors.muted)}</td>'
+        for key in self._titles:
+            text, color, ground = cells.get(key, (MISSING, self._colors.muted, ""))
+            style = f"{edge}; background-color: {ground}" if ground else edge
+            line += f'<td align="center" style="{style}"><b>{self._tinted(text, color)}</b></td>'
+        return f"<tr>{line}</tr>"
+
+    def _remark(self, title: str, text: str, color: str) -> str:
+        words = f"{self._tinted(title, color)}  {escape(self._mask(text))}"
+        style = "padding-left: 16px; padding-top: 0; white-space: pre-wrap"
+        return f'<tr><td colspan="{len(self._titles) + 1}" style="{style}">{words}</td></tr>'
+
+    @staticmethod
+    def _tinted(text: str, color: str) -> str:
+        return f'<span style="color: {color}">{escape(text)}</span>'
