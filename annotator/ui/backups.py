@@ -8,6 +8,7 @@ from annotator.errors import AnnotatorError, DamagedFileError
 from annotator.i18n import tr
 from annotator.store.backups import backups_of
 from annotator.store.project import Project
+from annotator.store.work_file import WORK_SUFFIX, WorkFile
 from annotator.ui import problems
 from annotator.ui.waiting import wait_for
 from annotator.ui.widgets import dialogs
@@ -59,8 +60,9 @@ def choose_backup(parent: QWidget | None, path: Path) -> Path | None:
 
 
 def restore_backup(parent: QWidget | None, path: Path, backup: Path) -> bool:
+    store = WorkFile if path.suffix == WORK_SUFFIX else Project
     try:
-        wait_for(parent, tr("Restoring the backup…"), lambda: Project.restore(path, backup))
+        wait_for(parent, tr("Restoring the backup…"), lambda: store.restore(path, backup))
     except AnnotatorError as error:
         problems.show(parent, error)
         return False

@@ -119,7 +119,7 @@ class Desktop(QObject):
             dialogs.ask(self._front(), "No Chinese font is installed", text + command, [], "warn", "OK")
 
     def _window_for(self, path: Path, page: str) -> BaseWindow:
-        if path.suffix.lower() == PACK_SUFFIX:
+        if path.suffix.lower() in (PACK_SUFFIX, ".annowork"):
             from annotator.ui.annotate.window import open_pack
 
             return open_pack(path)

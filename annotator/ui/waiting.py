@@ -1,6 +1,6 @@
 """Long work outside an open project, such as making or restoring one, while the user waits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -17,8 +17,11 @@ QUIET_MS = 250
 POLL_MS = 10
 
 
-def wait_for(parent: QWidget | None, title: str, function: Callable[[], T]) -> T:
-    """Run `function` on another thread while the windows keep painting, and give its result or raise its error."""
+def wait_for(parent: QWidget | None, title: str, function: Callable[[], T], position: Sequence[int] = (0, 0)) -> T:
+    """Run `function` on another thread while the windows keep painting, and give its result or raise its error.
+
+    It may keep (done, total) in `position`, for the bar to show.
+    """
     bar = progress_bar(title)
     bar.setRange(0, 0)
     notice = QDialog(parent, Qt.WindowType.Dialog | Qt.WindowType.CustomizeWindowHint | Qt.WindowType.WindowTitleHint)
@@ -35,6 +38,7 @@ def wait_for(parent: QWidget | None, title: str, function: Callable[[], T]) -> T
         with ThreadPoolExecutor(1) as pool:
             future = pool.submit(function)
             poll.timeout.connect(lambda: future.done() and loop.quit())
+            poll.timeout.connect(lambda: (bar.setMaximum(position[1]), bar.setValue(position[0])))
             poll.start(POLL_MS)
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         return future.result()

@@ -2,10 +2,12 @@
 
 import json
 import secrets
+import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from annotator.domain.work import ANNOTATOR_RECORDS, Flag, Response, is_public_voter
 from annotator.errors import AnnotatorError
@@ -72,7 +74,7 @@ def exchange(work_path: Path, progress: Progress = no_progress) -> Exchange:
         file.back_up_if_due()
         if (folder := shared_folder(file)) is None:
             return Exchange()
-        new_packs, written, problems = 0, None, []
+        new_packs, written, problems = 0, None, list[str]()
         try:
             require_reachable(folder)
             # They may have chosen the team's folder or their own part of it.
@@ -92,7 +94,13 @@ def _take_in_packs(file: WorkFile, folder: Path, progress: Progress) -> tuple[in
     for path, stamp in sorted(unseen_files(file, folder.glob(f"*{PACK_SUFFIX}")).items(), reverse=True):
         try:
             with PackReader(path) as pack:
-                if (pack.header.project, pack.header.annotator) == (ours.project, ours.annotator):
+                header = pack.header
+            if (header.project, header.annotator) == (
+                ours.project,
+                ours.annotator,
+            ) and header.id not in file.known_packs:
+                # Taking in locks the work file, so it must not wait on a network drive.
+                with TemporaryDirectory() as local, PackReader(Path(shutil.copy(path, local))) as pack:
                     taken += take_in(file, pack, progress)
             file.mark_seen({str(path): stamp})
         except AnnotatorError as error:

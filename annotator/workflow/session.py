@@ -133,6 +133,11 @@ class Session:
         """The median active seconds of recent tasks."""
         return median(self._seconds) if self._seconds else None
 
+    def rows(self) -> list[TaskRow]:
+        """Every task that they may open, in order."""
+        modes = self._workable()
+        return [row for row in self.file.tasks.rows() if row.mode in modes]
+
     def current(self) -> str | None:
         """The task at which they left off, else the first open one."""
         row = self.file.tasks.row(self.file.note("place"))

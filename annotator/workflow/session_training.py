@@ -97,6 +97,18 @@ class Course:
         examples = [each for take in takes[-1:] for each in self._examples(take)]
         return [each for each in examples if each.given and not each.is_right(each.given)]
 
+    @property
+    def in_attempt(self) -> bool:
+        return self._open_take() is not None
+
+    @property
+    def study_place(self) -> int:
+        """How far they are in the present round of study."""
+        return int(self._file.note(self._milestone("study")) or 0)
+
+    def set_study_place(self, place: int) -> None:
+        self._file.set_note(self._milestone("study"), str(place))
+
     def finish_study(self) -> None:
         self._reach(self._milestone("study"))
 

@@ -18,7 +18,11 @@ def shared_folder(store: Store) -> Path | None:
 def choose_shared_folder(store: Store, folder: Path | None) -> None:
     if folder:
         require_reachable(folder)
-    store.set_note(_NOTE, str(folder.resolve()) if folder else "")
+    remember_shared_folder(store, folder and folder.resolve())
+
+
+def remember_shared_folder(store: Store, folder: Path | None) -> None:
+    store.set_note(_NOTE, str(folder or ""))
 
 
 def require_reachable(folder: Path) -> None:

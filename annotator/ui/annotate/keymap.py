@@ -1,6 +1,6 @@
 """The scoring screen's commands and their keys, which the user may change."""
 
-from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtCore import QKeyCombination, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from annotator.errors import AnnotatorError
@@ -28,6 +28,7 @@ GROUPS = {
         "page_up": (marked("Scroll up"), "PgUp"),
         "raw": (marked("Raw text"), "R"),
         "reference": (marked("Fold the reference"), "H"),
+        "question": (marked("Enlarge the question"), "Q"),
         "image": (marked("Zoom the image"), "I"),
         "find": (marked("Find"), "Ctrl+F"),
         "select": (marked("Select text by keyboard"), "V"),
@@ -57,8 +58,11 @@ def key_name(combination: QKeyCombination) -> str:
     return QKeySequence(QKeyCombination(modifiers, Qt.Key.Key_Return if key == Qt.Key.Key_Enter else key)).toString()
 
 
-class Keymap:
+class Keymap(QObject):
+    changed = Signal()
+
     def __init__(self) -> None:
+        super().__init__()
         chosen = settings.get(_SETTING, {})
         self.keys = {command: str(chosen.get(command, key)) for command, (_, key) in COMMANDS.items()}
 
@@ -80,7 +84,9 @@ class Keymap:
         self.keys.update({other: self.keys[command] for other, key in self.keys.items() if key == name})
         self.keys[command] = name
         settings.put(_SETTING, self.keys)
+        self.changed.emit()
 
     def reset(self) -> None:
         self.keys = {command: key for command, (_, key) in COMMANDS.items()}
         settings.put(_SETTING, {})
+        self.changed.emit()

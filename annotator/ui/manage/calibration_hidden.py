@@ -72,9 +72,9 @@ class HiddenGoldDialog(GoldDialog):
             self.accept()
             return
         gold, view = check.gold, self.view
-        view.question.set_question(check.item.question_for(check.answers[0]), images.get)
-        view.answer.set_answer(check.answers[0].text)
-        view.answer_b.set_answer(check.answers[-1].text if self._mode == "vote" else "")
+        view.pane.set_content(
+            check.item.question_for(check.answers[0]), [each.text for each in check.answers], images.get
+        )
         dimensions = self._rubric.dimensions_for(check.item.facts) if self._mode == "rating" else ()
         view.scores.set_dimensions(dimensions, gold.scores if gold else None)
         view.verdict.set_verdict(gold.verdict if gold else None)

@@ -10,16 +10,15 @@ from annotator.domain.content import Question, asked
 from annotator.domain.rubric import Rubric
 from annotator.i18n import tr
 from annotator.ui.theme import GAP
-from annotator.ui.widgets.basics import add, button, column, label, panel, row
-from annotator.ui.widgets.reading import AnswerView, QuestionView
+from annotator.ui.widgets.basics import button, column, label, panel, row
 from annotator.ui.widgets.reading_images import ImageSource
+from annotator.ui.widgets.reading_pane import ReadingPane
 from annotator.ui.widgets.score_panel import ScorePanel
 from annotator.ui.widgets.score_row import Remark
 from annotator.ui.widgets.verdict_bar import VerdictBar
 from annotator.workflow.definitions import Sample
 
 SCORES_WIDTH = 360
-QUESTION_HEIGHT = 280
 
 
 class Preview(QWidget):
@@ -27,8 +26,7 @@ class Preview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.question, self.answer, self.answer_b = QuestionView(), AnswerView(), AnswerView(title=tr("ANSWER B"))
-        self.question.setMaximumHeight(QUESTION_HEIGHT)
+        self.pane = ReadingPane()
         self.scores = ScorePanel()
         self.verdict = VerdictBar()
         self.verdict.set_read_only(True)
@@ -36,24 +34,21 @@ class Preview(QWidget):
         self._side = panel(column(self.scores, margin=GAP), "card")
         self._side.setFixedWidth(SCORES_WIDTH)
         self._foot = panel(column(self.verdict, self.reason))
-        reading = column(self.question)
-        add(reading, row(self.answer, self.answer_b), stretch=1)
+        reading = column()
+        reading.addWidget(self.pane, 1)
         reading.addWidget(self._foot)
         self.setLayout(row(reading, self._side, gap=GAP + GAP // 2))
         self.show_pair(False)
 
     def show_pair(self, pair: bool) -> None:
-        self.answer.title.setText(tr("ANSWER A") if pair else tr("ANSWER"))
-        self.answer_b.setVisible(pair)
         self._foot.setVisible(pair)
         self._side.setVisible(not pair)
 
     def show_gold(self, example: Gold, rubric: Rubric, images: ImageSource) -> None:
         """As it is studied: with the gold and its reasons."""
         self.show_pair(example.answer_b is not None)
-        self.question.set_question(example.question, images)
-        self.answer.set_answer(example.answer)
-        self.answer_b.set_answer(example.answer_b)
+        answers = [example.answer] if example.answer_b is None else [example.answer, example.answer_b]
+        self.pane.set_content(example.question, answers, images)
         self.verdict.set_verdict(example.verdict)
         self.reason.setText(example.reasons.get(VERDICT, ""))
         self.scores.set_read_only(True)
@@ -70,8 +65,8 @@ class TryOut(Preview):
         self._images: ImageSource | None = None
         self._rubric: Rubric | None = None
         self._at = 0
-        self.answer.tools.insertWidget(0, button(tr("Another answer"), self._next, "link"))
-        self.question.note.setText(tr("Try the keys. Nothing here is saved."))
+        self.pane.answer.tools.insertWidget(0, button(tr("Another answer"), self._next, "link"))
+        self.pane.question.note.setText(tr("Try the keys. Nothing here is saved."))
 
     def set_samples(self, samples: Sequence[Sample], images: ImageSource) -> None:
         stand_in = Sample(Question(turns=asked(tr("A question stands here."))), tr("An answer stands here."), {})
@@ -81,8 +76,7 @@ class TryOut(Preview):
         self._rubric = rubric
         if self._samples:
             sample = self._samples[self._at % len(self._samples)]
-            self.question.set_question(sample.question, self._images)
-            self.answer.set_answer(sample.answer)
+            self.pane.set_content(sample.question, [sample.answer], self._images)
             self.scores.set_dimensions(rubric.dimensions_for(sample.facts))
             if not self.scores.rows:
                 self.scores.warn(tr("No dimension of the rubric applies to this question."))

@@ -50,6 +50,7 @@ class ImageStrip(QScrollArea):
         self.tiles: list[QPushButton] = []
         self._names: Sequence[str] = ()
         self._loading: dict[QPushButton, Future[QImage]] = {}
+        self._zoomed = -1
         self._row = row()
         self.setWidget(panel(self._row, "clear"))
         self.setWidgetResizable(True)
@@ -65,13 +66,19 @@ class ImageStrip(QScrollArea):
             return
         for thumbnail in self._loading.values():
             thumbnail.cancel()
-        self._names, self.tiles, self._loading = names, [], {}
+        self._names, self.tiles, self._loading, self._zoomed = names, [], {}, -1
         clear(self._row)
         for number, name in enumerate(names, 1):
             self._add_tile(number, _bytes_of(name, source))
         self._row.addStretch(1)
         self.setVisible(bool(names))
         self._waiting.start()
+
+    def zoom(self) -> None:
+        """Open the first image and, each further time, the next."""
+        if self.tiles:
+            self._zoomed += 1
+            self.tiles[self._zoomed % len(self.tiles)].click()
 
     def _add_tile(self, number: int, data: bytes) -> None:
         tile = button(tr("Loading…"), lambda: ImageDialog(decode(data), self).open(), "tile", tip=tr("Click to zoom"))

@@ -1,0 +1,175 @@
+"""Getting work back to the lead: a return written by hand, or a shared folder kept up in the background."""
+
+import threading
+from concurrent.futures import Future, wait
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+
+from annotator.errors import AnnotatorError
+from annotator.i18n import tr, tr_count
+from annotator.ui import problems, theme
+from annotator.ui.garbage import UiCollector
+from annotator.ui.waiting import wait_for
+from annotator.ui.widgets import dialogs
+from annotator.ui.widgets.basics import button, plain_tip
+from annotator.workflow.session import Session
+from annotator.workflow.shared_folder import choose_shared_folder, remember_shared_folder, shared_folder
+
+if TYPE_CHECKING:
+    from annotator.ui.annotate.window import AnnotatorWindow
+    from annotator.workflow.exchange import Exchange
+
+FIRST_EXCHANGE_MS, EXCHANGE_EVERY_MS, POLL_MS = 3000, 30_000, 50
+PATIENCE_SECONDS = 3
+
+
+def _exchange_in_background(work_file: Path, earlier: set[Path]) -> "Future[Exchange]":
+    """`earlier` holds the work files of guests who have left. Each is taken out once its return is written."""
+    future: Future[Exchange] = Future()
+
+    def run() -> None:
+        from annotator.workflow.exchange import exchange
+
+        try:
+            earlier.difference_update([path for path in list(earlier) if not exchange(path).problems])
+            future.set_result(exchange(work_file))
+        except Exception as error:
+            future.set_exception(error)
+
+    # A network drive can hang for good, and must not keep the program from ending.
+    threading.Thread(target=run, name="exchange", daemon=True).start()
+    return future
+
+
+class Returns(QObject):
+    def __init__(self, host: "AnnotatorWindow") -> None:
+        super().__init__(host)
+        self._host = host
+        self._running: Future[Exchange] | None = None
+        self._again = False
+        self._earlier: set[Path] = set()
+        self._problem = ""
+        self._collector = UiCollector()
+        self.button = button("", self._press)
+        self.button.setFocusPolicy(self.button.focusPolicy().TabFocus)
+        self._timer, self._poll = QTimer(self, singleShot=True), QTimer(self, interval=POLL_MS)
+        self._timer.timeout.connect(self.exchange_now)
+        self._poll.timeout.connect(self._collect)
+        self._timer.start(FIRST_EXCHANGE_MS)
+        self.show_state()
+
+    @property
+    def folder(self) -> Path | None:
+        return shared_folder(self._host.session.file)
+
+    @property
+    def busy(self) -> bool:
+        return self._running is not None
+
+    def show_state(self) -> None:
+        folder = self.folder
+        text = tr("Shared folder: problem") if self._problem else tr("Shared folder: on")
+        self.button.setText(text if folder else tr("Write a return…"))
+        self.button.setToolTip(
+            plain_tip(self._problem or str(folder) if folder else tr("Save your work as a file for the lead"))
+        )
+        theme.set_role(self.button, "danger" if folder and self._problem else "quiet" if folder else "")
+
+    def ask_and_write(self) -> None:
+        from annotator.workflow.exchange import write_own_return, write_returns
+
+        host = self._host
+        if not host.screen_shown.leave():
+            return
+        if not (folder := dialogs.choose_folder(host, tr("Where should the return be written?"))):
+            return
+        file, pack = host.session.file, host.pack if host.guests.possible else None
+        try:
+            paths = wait_for(
+                host,
+                tr("Writing the return…"),
+                lambda: write_returns(pack, folder) if pack else [write_own_return(file, folder)],
+            )
+        except AnnotatorError as error:
+            problems.show(host, error)
+            return
+        text = tr_count(
+            "Wrote {name}. Send it to your lead: it holds all that you have submitted.",
+            "Wrote {n} returns, one for each voter. Send them all to the lead.",
+            len(paths),
+            name=paths[0].name,
+        )
+        host.notify(text, "good", (tr("Show in folder"), lambda: dialogs.reveal(folder)))
+
+    def choose_folder(self) -> None:
+        if folder := dialogs.choose_folder(self._host, tr("Choose the folder that your team shares"), self.folder):
+            self.set_folder(folder)
+
+    def set_folder(self, folder: Path | None) -> None:
+        if self._host.attempt(lambda: choose_shared_folder(self._host.session.file, folder)):
+            self._problem = ""
+            self.show_state()
+            self.exchange_now()
+
+    def pass_to(self, session: Session) -> None:
+        """The next guest uses the same shared folder."""
+        if folder := self.folder:
+            self._earlier.add(self._host.session.file.path)
+            self._host.attempt(lambda: remember_shared_folder(session.file, folder))
+
+    def exchange_now(self) -> None:
+        self._again = self.busy
+        if not self.busy:
+            self._running = _exchange_in_background(self._host.session.file.path, self._earlier)
+            self._poll.start()
+
+    def flush(self) -> str:
+        """Exchange once more, waiting only briefly. Gives what kept the work from the shared folder, if anything."""
+        if self.folder is None:
+            return ""
+        if self._running:
+            wait([self._running], PATIENCE_SECONDS)
+        last = _exchange_in_background(self._host.session.file.path, self._earlier)
+        if not wait([last], PATIENCE_SECONDS).done:
+            return tr("The shared folder does not answer.")
+        return _problem_in(last)
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._poll.stop()
+        self._collector.stop()
+
+    def _press(self) -> None:
+        if not (folder := self.folder):
+            self.ask_and_write()
+            return
+        fine = tr("Returns are written to {folder} by themselves, and new packs are picked up there.", folder=folder)
+        trouble = tr("{problem}\n\nYour work is safe on this computer, and you can go on.", problem=self._problem)
+        actions = {
+            tr("Sync now"): self.exchange_now,
+            tr("Write a return…"): self.ask_and_write,
+            tr("Stop using it"): lambda: self.set_folder(None),
+        }
+        text, tone = (trouble, "warn") if self._problem else (fine, "info")
+        if (reply := dialogs.ask(self._host, tr("Shared folder"), text, list(actions), tone, tr("Close"))) is not None:
+            list(actions.values())[reply]()
+
+    def _collect(self) -> None:
+        if (finished := self._running) is None or not finished.done():
+            return
+        self._running = None
+        self._poll.stop()
+        self._timer.start(EXCHANGE_EVERY_MS)
+        self._problem = _problem_in(finished)
+        self.show_state()
+        if finished.exception() is None and finished.result().new_packs:
+            self._host.take_news()
+        if self._again:
+            self.exchange_now()
+
+
+def _problem_in(finished: "Future[Exchange]") -> str:
+    error = finished.exception()
+    return str(error) if error else "\n".join(finished.result().problems)

@@ -1,0 +1,232 @@
+"""The annotator's window. What the first answer does not need is imported when it is first used."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtWidgets import QApplication, QStackedWidget
+
+from annotator.domain.base import Mode
+from annotator.errors import AnnotatorError, SaveError
+from annotator.i18n import tr
+from annotator.ui import settings
+from annotator.ui.annotate.desk import AUTO_SUBMIT
+from annotator.ui.annotate.guests import Guests
+from annotator.ui.annotate.keymap import Keymap
+from annotator.ui.annotate.opening import open_session
+from annotator.ui.annotate.returns import Returns
+from annotator.ui.annotate.screen import Screen
+from annotator.ui.annotate.top_bar import TopBar
+from annotator.ui.annotate.work import WorkScreen
+from annotator.ui.base_window import BaseWindow
+from annotator.ui.widgets import dialogs, reading_look
+from annotator.ui.widgets.basics import Action, add, column, panel
+from annotator.ui.widgets.cards import Banner
+from annotator.workflow.session import Session
+
+
+def open_pack(path: Path) -> "AnnotatorWindow":
+    """Raises AnnotatorError, before any window shows, unless the pack can be read."""
+    window = AnnotatorWindow(path, open_session(QApplication.activeWindow(), path))
+    for other in QApplication.topLevelWidgets():
+        # A newer pack takes over from the window of the last, once its own shows.
+        if isinstance(other, AnnotatorWindow) and other.isVisible() and other.work_path == window.work_path:
+            QTimer.singleShot(0, other, other.hand_over)
+    return window
+
+
+class AnnotatorWindow(BaseWindow):
+    def __init__(self, pack: Path, session: Session) -> None:
+        super().__init__("annotator", pack)
+        self.pack, self.session, self.work_path = pack, session, session.file.path
+        self.keymap = Keymap()
+        self.commands: dict[str, Action] = {
+            "guidelines": self._show_guidelines,
+            "examples": self._show_examples,
+            "list": self._show_list,
+            "shortcuts": self._show_shortcuts,
+        }
+        self._news = self._handing_over = False
+        self._work: WorkScreen | None = None
+        self.top_bar, self._stack = TopBar(), QStackedWidget()
+        self.trouble, self.notice = Banner(), Banner(closable=True)
+        self.returns, self.guests = Returns(self), Guests(self)
+        add(self.top_bar.tools, self.guests.button, self.returns.button)
+        banners = column(self.trouble, self.notice, gap=0)
+        for banner in (self.trouble, self.notice):
+            banner.setStyleSheet("QFrame[role=banner] { border-radius: 0 }")
+        layout = column(self.top_bar, banners, gap=0)
+        layout.addWidget(self._stack, 1)
+        self.setCentralWidget(panel(layout))
+        self.screen_shown = Screen(self.keymap, {})
+        self._add_menus()
+        self.use_session(session)
+        self.advance()
+
+    def use_session(self, session: Session) -> None:
+        if session is not self.session:
+            self.returns.pass_to(session)
+            self.session.close()
+        self.session, title = session, session.briefing.title
+        self.setWindowTitle(tr("{name} – Annotator", name=title or session.annotator))
+        self.top_bar.who.setText(" · ".join(filter(None, (title, session.annotator))))
+
+    def image(self, sha256: str) -> bytes:
+        return self.session.file.image(sha256)
+
+    def attempt(self, write: Action) -> bool:
+        """Run something that saves. If it fails, the window says so until a later save works."""
+        try:
+            write()
+        except AnnotatorError as error:
+            unsaved = isinstance(error, SaveError)
+            advice = tr("What you entered is still on the screen. Put that right, then try again.")
+            self.trouble.say(f"{error} {advice}" if unsaved else str(error), "bad")
+            self.top_bar.show_saved(not unsaved)
+            return False
+        if not self.trouble.isHidden():
+            self.trouble.say("")
+            self.top_bar.show_saved(True)
+        return True
+
+    def notify(self, text: str, tone: str = "good", action: tuple[str, Action] | None = None) -> None:
+        self.notice.say(text, tone, action)
+
+    def advance(self) -> None:
+        """Show whatever comes next."""
+        session = self.session
+        if self._news:
+            self._news = False
+            session.reload()
+            self.notify(tr("A new pack has arrived from the lead."), "info")
+        self.guests.button.setVisible(self.guests.on and not self.guests.waiting)
+        self.returns.button.setVisible(not self.guests.on)
+        if self.guests.waiting:
+            from annotator.ui.annotate.sheets import guest_sheet
+
+            self.show_screen(guest_sheet(self, self.guests.admit))
+        elif (step := session.step) == "work" and (id := session.current()):
+            self.open_task(id)
+        else:
+            from annotator.ui.annotate.steps import show_step
+
+            show_step(self, step)
+            if step in ("done", "blocked", "result") and self.returns.folder:
+                self.returns.exchange_now()
+
+    def take_news(self) -> None:
+        """A pack was taken in. An answer under way is finished by the guidelines under which it was begun."""
+        self._news = True
+        if self.screen_shown is not self._work and self.screen_shown.leave():
+            self.advance()
+
+    def open_task(self, id: str) -> None:
+        def show() -> None:
+            view = self.session.visit(id)
+            self._work = self._work or WorkScreen(self)
+            self.show_screen(self._work, view.row.stage)
+            self._work.show_task(view)
+
+        self.attempt(show)
+
+    def undo(self) -> None:
+        if self.session.can_undo and self.attempt(self.session.undo) and (id := self.session.current()):
+            self.open_task(id)
+
+    def show_screen(self, screen: Screen, stage: str = "") -> None:
+        if (before := self.screen_shown) is not screen:
+            self.screen_shown = screen
+            self._stack.addWidget(screen)
+            self._stack.setCurrentWidget(screen)
+            self._stack.removeWidget(before)
+            if before is not self._work:
+                before.deleteLater()
+            screen.setFocus()
+        self.top_bar.show_stage(self.session, stage)
+
+    def add_help_buttons(self, screen: Screen) -> None:
+        screen.add_button("guidelines", tr("Guidelines"))
+        if any(course.training.study for course in self.session.courses.values()):
+            screen.add_button("examples", tr("Examples"))
+        screen.add_button("shortcuts", tr("Keys"))
+
+    def hand_over(self) -> None:
+        self._handing_over = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close():
+            event.ignore()
+            return
+        self.returns.stop()
+        self.screen_shown.setEnabled(False)
+        self.session.close()
+        super().closeEvent(event)
+
+    def _may_close(self) -> bool:
+        if not self.screen_shown.leave():
+            text = tr("What you entered on this answer could not be saved. Everything before it is safe.")
+            return dialogs.confirm(self, tr("Close without saving?"), text, tr("Close anyway"), danger=True)
+        if not self._handing_over and (problem := self.returns.flush()):
+            text = tr("{problem}\n\nYour work is safe here, and is sent when you next open this pack.", problem=problem)
+            dialogs.tell(self, tr("Shared folder"), text, "warn")
+        return True
+
+    def _add_menus(self) -> None:
+        self.add_standard_menus()
+        actions = [
+            self.add_action(self.file_menu, tr("Write a return…"), self.returns.ask_and_write, "Ctrl+S"),
+            self.add_action(self.file_menu, tr("Choose a shared folder…"), self.returns.choose_folder),
+        ]
+        if self.guests.possible:
+            guest = self.add_action(self.file_menu, tr("Guest mode"), lambda: self._switch_guests(guest))
+            guest.setCheckable(True)
+            guest.setChecked(self.guests.on)
+            actions.append(guest)
+        self.file_menu.insertActions(self.close_action, actions)
+        self.file_menu.insertSeparator(self.close_action)
+        self.view_menu.addSeparator()
+        for text, step in ((tr("Larger text"), 1), (tr("Smaller text"), -1), (tr("Normal text size"), 0)):
+            self.add_action(self.view_menu, text, partial(reading_look.change_text_size, step))
+        scoring = self.menuBar().addMenu(tr("Scoring"))
+        self.menuBar().insertMenu(self.help_menu.menuAction(), scoring)
+        auto = self.add_action(
+            scoring, tr("Submit on the last digit"), lambda: settings.put(AUTO_SUBMIT, auto.isChecked())
+        )
+        auto.setCheckable(True)
+        auto.setChecked(settings.get(AUTO_SUBMIT, False))
+        self.add_action(scoring, tr("Keyboard shortcuts"), self._show_shortcuts)
+
+    def _switch_guests(self, action: QAction) -> None:
+        self.guests.switch(action.isChecked())
+        action.setChecked(self.guests.on)
+
+    @property
+    def _mode(self) -> Mode:
+        if self._work is not None and self.screen_shown is self._work:
+            return self._work.view.task.mode
+        if course := self.session.course:
+            return course.mode
+        return "rating" if self.session.count(mode="rating") else "vote"
+
+    def _show_guidelines(self) -> None:
+        from annotator.ui.annotate.lookup import show_guidelines
+
+        show_guidelines(self, self._mode)
+
+    def _show_examples(self) -> None:
+        from annotator.ui.annotate.lookup import show_examples
+
+        show_examples(self, self._mode)
+
+    def _show_list(self) -> None:
+        from annotator.ui.annotate.lookup import TaskList
+
+        if "list" in self.screen_shown.buttons and self.screen_shown.leave():
+            TaskList(self, self.session.current(), self.open_task).open()
+
+    def _show_shortcuts(self) -> None:
+        from annotator.ui.annotate.shortcuts import ShortcutSheet
+
+        ShortcutSheet(self.keymap, self).open()

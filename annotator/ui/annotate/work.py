@@ -1,0 +1,254 @@
+"""Scoring and voting on the annotator's own list."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMenu
+
+from annotator.domain.base import VERDICT
+from annotator.domain.draft import Draft
+from annotator.domain.work import MAX_COMMENT, MAX_EVIDENCE, Evidence
+from annotator.errors import AnnotatorError
+from annotator.i18n import tr
+from annotator.ui.annotate.desk import Desk
+from annotator.ui.annotate.notes import Notes
+from annotator.ui.theme import GAP
+from annotator.ui.widgets.basics import Action, literal, row
+from annotator.ui.widgets.reading_text import TextView
+from annotator.workflow.session import TaskView
+
+if TYPE_CHECKING:
+    from annotator.ui.annotate.window import AnnotatorWindow
+
+PREPARE_AFTER_MS = 40
+
+
+class WorkScreen(Desk):
+    view: TaskView
+
+    def __init__(self, host: "AnnotatorWindow") -> None:
+        self.notes = Notes()
+        super().__init__(host.keymap, host.commands, host.image)
+        self._host = host
+        self.submits_on_last_digit = True
+        self._stored = Draft()
+        self._earlier: list[Draft] = []
+        self._ahead = QTimer(self, singleShot=True, interval=PREPARE_AFTER_MS)
+        self._ahead.timeout.connect(self._prepare_next)
+        self.side.addWidget(self.notes)
+        self.notes.changed.connect(self.edited)
+        self.notes.comment.left.connect(self.setFocus)
+        self.commands["comment"] = self._write_comment
+        self.add_button("back", tr("Back"), partial(self._step, -1))
+        self.add_button("forward", tr("Next"), partial(self._step, 1))
+        self.add_button("undo", tr("Undo"), self._undo)
+        self.left.addSpacing(2 * GAP)
+        self.add_button("flag", tr("Flag"), self._flag)
+        self.add_button("skip", tr("Skip"), self._skip)
+        self.left.addSpacing(2 * GAP)
+        self.add_button("list", tr("My answers"))
+        host.add_help_buttons(self)
+        self.add_button("submit", tr("Submit"), self._submit)
+        self.pane.answer.tools.insertLayout(0, tools := row())
+        self.add_button("evidence", tr("Attach as evidence"), self._choose_evidence, tools)
+        self.buttons["evidence"].hide()
+        for text in self.pane.texts[:2]:
+            text.browser.copyAvailable.connect(self._offer_evidence)
+
+    def show_task(self, view: TaskView) -> None:
+        self.view, self._stored, self._earlier = view, view.draft, []
+        task, session = view.task, self._host.session
+        place = tr("pair {n} of {total}") if task.mode == "vote" else tr("answer {n} of {total}")
+        note = place.format(n=view.number, total=view.of) if view.of > 1 else ""
+        self.present(task.question, task.answers, view.dimensions, view.draft, note)
+        self._show_notes(view.draft)
+        self.set_read_only(view.row.locked)
+        self.notes.setEnabled(not view.row.locked)
+        self.buttons["skip"].setEnabled(not view.row.locked)
+        self.buttons["back"].setEnabled(session.neighbour(task.id, -1) is not None)
+        self.buttons["forward"].setEnabled(session.neighbour(task.id, 1) is not None)
+        self._show_state()
+        self._ahead.start()
+
+    def arrange(self, pair: bool) -> None:
+        super().arrange(pair)
+        (self.foot if pair else self.side).addWidget(self.notes, 2 if pair else 0)
+
+    def show_keys(self) -> None:
+        super().show_keys()
+        self.notes.comment.setPlaceholderText(tr("Comment (press {key})", key=self.keymap.shown("comment")))
+
+    def entered(self) -> Draft:
+        notes = {"comment": self.notes.comment.toPlainText(), "evidence": self.notes.evidence}
+        return super().entered().model_copy(update=notes)
+
+    def edited(self) -> None:
+        before, draft = self._stored, self.entered()
+        if self._save(draft) and draft.comment == before.comment and _content(draft) != _content(before):
+            self._earlier.append(before)
+        self._highlight(draft)
+        if self.is_pair:
+            self.set_remarks({})
+        self._show_state()
+
+    def leave(self) -> bool:
+        """A finished answer's correction counts as soon as they move on: it would be easy to forget Enter."""
+        self._ahead.stop()
+        self.notes.comment.finish()
+        if self.view.row.locked:
+            return True
+        draft, session, id = self.entered(), self._host.session, self.view.task.id
+
+        def resubmit() -> None:
+            session.submit(id, draft)
+            self.show_task(session.visit(id))
+
+        if self.view.row.state == "done":
+            if self._differs() and (draft.verdict if self.is_pair else not self.scores.missing):
+                return self._host.attempt(resubmit)
+            if _content(draft) == _content(self._stored):
+                return True
+        return self._save(draft)
+
+    def go_to(self, id: str) -> None:
+        if self.leave():
+            self._host.open_task(id)
+
+    def _save(self, draft: Draft) -> bool:
+        if saved := self._host.attempt(lambda: self._host.session.save_draft(self.view.task.id, draft)):
+            self._stored = draft
+        return saved
+
+    def _submit(self) -> None:
+        self.notes.comment.finish()
+        session, id = self._host.session, self.view.task.id
+        if self.view.row.locked:
+            self._move_on(lambda: session.visit(session.next_open(id) or id))
+        elif self.is_complete():
+            self._move_on(lambda: session.submit(id, self.entered()))
+
+    def _move_on(self, record: Action) -> None:
+        if self._host.attempt(record) or self._host.session.file.tasks.row(self.view.task.id) is None:
+            self._host.advance()
+
+    def _step(self, direction: int) -> None:
+        if id := self._host.session.neighbour(self.view.task.id, direction):
+            self.go_to(id)
+
+    def _undo(self) -> None:
+        """The last score or evidence entered here or, once there is none, the last submit or skip."""
+        if self._earlier:
+            draft = self._earlier[-1].model_copy(update={"comment": self.notes.comment.toPlainText()})
+            if self._save(draft):
+                self._earlier.pop()
+                self.scores.set_scores(draft.scores)
+                self.verdict.set_verdict(draft.verdict)
+                self._show_notes(draft)
+                self._show_state()
+        elif self._host.session.can_undo and self.leave():
+            self._host.undo()
+
+    def _write_comment(self) -> None:
+        self.notes.comment.setFocus()
+        self.notes.comment.moveCursor(self.notes.comment.textCursor().MoveOperation.End)
+
+    def _flag(self) -> None:
+        from annotator.ui.annotate.questions import ask_for_flag
+
+        session, id = self._host.session, self.view.task.id
+
+        def flag(raised: bool, note: str = "") -> None:
+            session.flag(id, raised, note)
+            self.view = session.view(id)
+            self._show_state()
+
+        if self.view.flag:
+            self._host.attempt(lambda: flag(False))
+        else:
+            ask_for_flag(self, lambda note: flag(True, note))
+
+    def _skip(self) -> None:
+        from annotator.ui.annotate.questions import ask_for_skip
+
+        self.notes.comment.finish()
+        session, id = self._host.session, self.view.task.id
+        ask_for_skip(self, lambda reason: session.skip(id, reason, self.entered())).accepted.connect(self._host.advance)
+
+    def _offer_evidence(self) -> None:
+        self.buttons["evidence"].setVisible(self.pane.selection() is not None and not self.view.row.locked)
+
+    def _choose_evidence(self) -> None:
+        if self.view.row.locked:
+            return
+        if (source := self.pane.selection()) is None:
+            key = self.keymap.shown("select")
+            self.say(tr("First select a passage of the answer: with the mouse, or {key} and Shift+arrows.", key=key))
+        elif len(self.notes.evidence) >= MAX_EVIDENCE:
+            self.say(tr("An answer takes up to {most} passages of evidence.", most=MAX_EVIDENCE), "warn")
+        elif len(self.dimensions) < 2:
+            self._attach(source, self.dimensions[0].key if self.dimensions else VERDICT)
+        else:
+            menu = QMenu(self)
+            menu.aboutToHide.connect(menu.deleteLater)
+            for number, dimension in enumerate(self.dimensions, 1):
+                action = menu.addAction((f"&{number}  " if number < 10 else "") + literal(dimension.label))
+                action.triggered.connect(lambda _=False, key=dimension.key: self._attach(source, key))
+                if dimension == self.scores.focused:
+                    menu.setActiveAction(action)
+            browser = source.browser
+            menu.popup(browser.viewport().mapToGlobal(browser.cursorRect().bottomLeft()))
+
+    def _attach(self, source: TextView, dimension: str) -> None:
+        self.notes.attach(Evidence(dimension=dimension, text=source.selected_passage()[:MAX_COMMENT]))
+        source.clear_selection()
+        self.pane.stop_selecting()
+        self.setFocus()
+
+    def _show_notes(self, draft: Draft) -> None:
+        self.notes.set_notes(draft.comment, draft.evidence, {each.key: each.label for each in self.dimensions})
+        self._highlight(draft)
+        self._offer_evidence()
+
+    def _highlight(self, draft: Draft) -> None:
+        for text in self.pane.texts[:2]:
+            text.set_evidence([each.text for each in draft.evidence])
+
+    def _differs(self) -> bool:
+        given, draft = self.view.response, self.entered()
+        return given is None or (given.scores, given.verdict, given.comment, given.evidence) != _content(draft)
+
+    def _show_state(self) -> None:
+        view, lines, tone = self.view, [], "info"
+        if view.row.locked:
+            lines.append(tr("This answer is closed. Your scores are saved, and can no longer be seen or changed."))
+        elif view.row.state == "sent_back":
+            lines.append(tr("Sent back by the lead: {note}", note=view.task.note or tr("Please look at this again.")))
+            tone = "warn"
+        elif view.row.state == "skipped" and view.response:
+            lines.append(tr("You skipped this: {reason}", reason=view.response.skipped))
+        elif view.row.state == "done":
+            changed = self._differs()
+            lines.append(
+                tr("You are changing a submitted answer.") if changed else tr("Submitted. You can still change it.")
+            )
+            tone = "warn" if changed else "good"
+        if view.flag:
+            lines.append(tr("Flagged: {note}", note=view.flag.note) if view.flag.note else tr("Flagged for the lead."))
+        self.say("\n".join(lines), tone)
+        self.buttons["flag"].setText(tr("Remove flag") if view.flag else tr("Flag"))
+        self.buttons["submit"].setText(tr("Go on") if view.row.locked else tr("Submit"))
+        self.buttons["undo"].setEnabled(bool(self._earlier) or self._host.session.can_undo)
+
+    def _prepare_next(self) -> None:
+        session = self._host.session
+        try:
+            if id := session.next_open(self.view.task.id):
+                task = session.view(id).task
+                self.pane.prepare(task.question, task.answers)
+        except AnnotatorError:  # it is reported if it is still so when they get there
+            return
+
+
+def _content(draft: Draft) -> tuple[object, ...]:
+    return draft.scores, draft.verdict, draft.comment.strip(), draft.evidence
