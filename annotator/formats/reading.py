@@ -123,6 +123,14 @@ def read_files(
     return reading
 
 
+def read_table(table: Table, options: ReadOptions) -> Reading:
+    """`read_files` for a table that is already in memory."""
+    reading = Reading()
+    for part in _choose(reading, table.path, [_recognized(table)], options):
+        _read_part(reading, part, options, None)
+    return reading
+
+
 def read_tables(path: Path, options: ReadOptions) -> list[Table]:
     if (container := CONTAINERS.get(path.suffix.casefold())) is None:
         if not path.is_file():
@@ -187,17 +195,17 @@ def _read_part(reading: Reading, part: Part, options: ReadOptions, loader: Image
     found: list[tuple[int, Problem]] = []
     for kind in layout.kinds:
         # Each kind keeps its own account, so that a bad score does not cost the answer beside it.
-        rows, notes = Rows(table, layout), list[str]()
+        rows = Rows(table, layout)
         if kind == "ratings":
-            part.ratings, notes = read_ratings(rows, options)
+            part.ratings = read_ratings(rows, options)
         elif kind == "votes":
-            part.votes, notes = read_votes(rows, options)
+            part.votes = read_votes(rows, options)
         elif kind == "examples":
             reading.examples += read_examples(rows, loader, options.rubric)
             reading.texts.images |= loader.images if loader else {}
         else:
             reading.texts.add(rows, loader, with_answers=kind == "answers")
-        reading.notes += [f"{table.name}: {note}" for note in notes]
+        reading.notes += [f"{table.name}: {note}" for note in rows.notes]
         if (
             kind in ("ratings", "votes")
             and "answers" in layout.kinds

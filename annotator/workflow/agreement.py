@@ -29,6 +29,13 @@ TRUST_NAMES: dict[Trust, str] = {
     "more_overlap_needed": marked("More overlap needed"),
     "undefined": marked("Undefined"),
 }
+TRUST_TONES: dict[Trust, str] = {
+    "reliable": "good",
+    "tentative": "info",
+    "unreliable": "bad",
+    "more_overlap_needed": "warn",
+    "undefined": "muted",
+}
 
 
 @dataclass(frozen=True)
@@ -90,6 +97,11 @@ class DimensionAgreement:
     @property
     def verdict_name(self) -> str:
         return tr(TRUST_NAMES[self.verdict])
+
+    @property
+    def tone(self) -> str:
+        """The colour of its alpha. One that says little is muted, whatever the verdict."""
+        return "muted" if self.nearly_constant else TRUST_TONES[self.verdict]
 
     @property
     def too_low(self) -> bool:

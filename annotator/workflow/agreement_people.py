@@ -15,7 +15,7 @@ from annotator.stats.agreement import Coincidences
 from annotator.stats.bootstrap import Estimate, Floats, Ints, defined
 from annotator.stats.consensus import matches_majority, matches_median
 from annotator.stats.scores import Level
-from annotator.workflow.coding import Work, as_scores, work_by_dimension
+from annotator.workflow.coding import VERDICTS, Work, work_by_dimension
 
 Flag = Literal["constant", "random", "too_fast", "drifting", "harsh", "lenient"]
 FLAG_NAMES: dict[Flag, str] = {
@@ -36,6 +36,15 @@ class Matches:
 
     share: float | None
     scores: int
+
+    @property
+    def estimate(self) -> Estimate:
+        """With Wilson's interval."""
+        if self.share is None:
+            return Estimate()
+        pull = 1.96**2 / self.scores
+        centre, margin = self.share + pull / 2, (pull * self.share * (1 - self.share) + pull**2 / 4) ** 0.5
+        return Estimate(self.share, (max((centre - margin) / (1 + pull), 0), min((centre + margin) / (1 + pull), 1)))
 
 
 @dataclass(frozen=True)
@@ -101,7 +110,7 @@ def annotator_quality(
     works = [work.where((work.column("role") != "repeat").to_numpy()).once_each() for work in everything]
     works = [work for work in works if len(work.scores)]
     answers, seconds, timed, midway = _effort(works, size)
-    rated = [_rated(work, dataset, midway) for work in works]
+    rated = [_rated(work, midway) for work in works]
     progress(1, 4)
 
     habits = [_habits(work, size) for work in works]
@@ -128,8 +137,11 @@ def annotator_quality(
     people = []
     for rater, name in enumerate(names):
         on = {works[at].key: each.estimate(rater) for at, each in zip(ordered, severity.by_dimension, strict=True)}
-        off_on = tuple(key for key, off in zip(on, severity.off_on, strict=True) if off[rater])
-        leanings = [on[key].value or 0 for key in off_on] + [severity.overall.mean[rater] * severity.off_overall[rater]]
+        # Always giving the top score is a fault of its own, not leniency.
+        stuck = {work.key for work, each in zip(works, habits, strict=True) if each.constant[rater]}
+        off_on = tuple(key for key, off in zip(on, severity.off_on, strict=True) if off[rater] and key not in stuck)
+        off_overall = bool(severity.off_overall[rater]) and not stuck
+        leanings = [on[key].value or 0 for key in off_on] + [severity.overall.mean[rater] * off_overall]
         earned: dict[Flag, bool] = {
             "constant": constant[rater],
             "random": astray[rater],
@@ -153,7 +165,7 @@ def annotator_quality(
             alpha_without={key: defined(alphas[rater]) for key, alphas in without.items()},
             flags=tuple(flag for flag, raised in earned.items() if raised),
             off_on=off_on,
-            off_overall=bool(severity.off_overall[rater]),
+            off_overall=off_overall,
             constant_on=[
                 Sameness(work.key, work.show(each.score[rater]), each.share[rater], each.others_share[rater])
                 for work, each in zip(works, habits, strict=True)
@@ -184,21 +196,18 @@ def _effort(works: Sequence[Work], size: int) -> tuple[Ints, Floats, Ints, Float
     )
 
 
-def gold_scores(work: Work, dataset: Dataset) -> Floats:
+def gold_scores(work: Work) -> Floats:
     """The gold for each score that was given on a hidden check, and NaN for the rest."""
-    gold, checks = np.full(len(work.scores), np.nan), np.flatnonzero(work.column("role") == "gold")
-    decided = as_scores(dataset.decided_votes) if work.is_votes else dataset.decided_scores
-    if len(checks):
-        known = decided[decided["dimension"] == work.key].drop_duplicates(work.unit_columns, keep="last")
-        asked = work.table[work.unit_columns].take(work.row[checks])
-        gold[checks] = asked.merge(known, on=work.unit_columns, how="left")["score"]
-    return gold
+    if not work.is_votes:
+        return work.column("gold").to_numpy(float)
+    place = pd.Index(VERDICTS).get_indexer(pd.Index(work.column("gold")))
+    return np.where(place < 0, np.nan, place)
 
 
-def _rated(work: Work, dataset: Dataset, midway: Floats) -> quality.Rated:
+def _rated(work: Work, midway: Floats) -> quality.Rated:
     at = work.column("at").to_numpy(float)
     half = np.where(np.isnan(at), -1, at > midway[work.scores.rater])
-    return quality.Rated(work.scores, work.level != "nominal", gold_scores(work, dataset), half)
+    return quality.Rated(work.scores, work.level != "nominal", gold_scores(work), half)
 
 
 def _habits(work: Work, size: int) -> quality.Habit:

@@ -10,21 +10,14 @@ from numpy.typing import NDArray
 
 from annotator.domain.base import VERDICT, Verdict, mirrored
 from annotator.domain.dataset import Dataset
-from annotator.domain.gate import tolerance
+from annotator.domain.gate import VERDICT_NAMES, tolerance
 from annotator.domain.rubric import Dimension
-from annotator.i18n import marked, tr
+from annotator.i18n import tr
 from annotator.stats.bootstrap import Floats, Ints
 from annotator.stats.scores import Level, Scores
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 """A verdict's score is its place here."""
-_VERDICT_NAMES = {
-    "a": marked("A is better"),
-    "b": marked("B is better"),
-    "both_good": marked("Both are good"),
-    "both_bad": marked("Both are bad"),
-    "tie": marked("Tie"),
-}
 ANSWER = ["item", "system"]
 PAIR = ["item", "system_a", "system_b"]
 
@@ -64,8 +57,13 @@ class Work:
     def where(self, keep: NDArray[np.bool_] | Ints) -> Self:
         return replace(self, scores=self.scores.where(keep), row=self.row[keep])
 
+    @property
+    def shared(self) -> Self:
+        """The scores of units that have more than one."""
+        return self.where(self.scores.raters_on_unit > 1)
+
     def show(self, score: float) -> str:
-        return tr(_VERDICT_NAMES[VERDICTS[int(score)]]) if self.is_votes else self.dimension.show(score)
+        return tr(VERDICT_NAMES[VERDICTS[int(score)]]) if self.is_votes else self.dimension.show(score)
 
     def once_each(self) -> Self:
         """One score by each rater for each unit, whatever the order of the rows.
@@ -97,7 +95,8 @@ def _usual(group: Ints, score: Floats) -> Floats:
 def with_sides_in_order(votes: pd.DataFrame) -> pd.DataFrame:
     """The votes with each pair's systems in alphabetical order, so that votes on one pair can be compared."""
     swap = votes["system_a"] > votes["system_b"]
-    changed = {"verdict": votes["verdict"].mask(swap, votes["verdict"].map({v: mirrored(v) for v in VERDICTS}))}
+    mirror = {"": "", **{verdict: mirrored(verdict) for verdict in VERDICTS}}
+    changed = {name: votes[name].mask(swap, votes[name].map(mirror)) for name in ("verdict", "gold") if name in votes}
     for column in votes:
         if str(column).endswith("_a") and (twin := str(column)[:-1] + "b") in votes:
             changed[str(column)] = votes[column].mask(swap, votes[twin])
@@ -124,7 +123,9 @@ def work_by_dimension(
     """
     tables = [(dataset.ratings, ANSWER, dataset.dimensions)] if len(dataset.ratings) or not len(dataset.votes) else []
     if len(dataset.votes):
-        tables.append((as_scores(dataset.votes), PAIR, (Dimension(key=VERDICT, name=tr("Verdict"), low=0, high=4),)))
+        tables.append(
+            (as_scores(dataset.votes), PAIR, (Dimension(key=VERDICT, name=tr("Pairwise verdict"), low=0, high=4),))
+        )
     rows = [
         np.flatnonzero(table["left_out"].isin(left_out) & (table["kind"] == kind) & table["score"].notna())
         for table, _, _ in tables

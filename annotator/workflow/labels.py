@@ -80,7 +80,7 @@ def merged_labels(
 
     answers = dataset.answers[[*ANSWER, "wanted", "dropped"]]
     rows = rows.reset_index().merge(answers, on=ANSWER, how="left")
-    rows = rows[rows["dropped"].ne(True) & (rows["system"] != CALIBRATION_SYSTEM)]
+    rows = rows[rows["dropped"].ne(True) & ~rows["system"].astype("str").str.startswith(CALIBRATION_SYSTEM)]
     rows["under_labelled"] = _too_few(rows, rows["wanted"].fillna(0) * (kind == "person"))
     keys = tuple(dimension.key for dimension in dataset.dimensions)
     rows = rows.assign(place=pd.Index(keys).get_indexer(rows["dimension"])).sort_values([*ANSWER, "place"])

@@ -29,6 +29,7 @@ class Selection:
     systems: tuple[str, ...] = ()
     annotators: tuple[str, ...] = ()
     versions: tuple[str, ...] = ()
+    """Ids, or a project's version numbers."""
 
     def __bool__(self) -> bool:
         return any(asdict(self).values())
@@ -43,11 +44,19 @@ def choices(dataset: Dataset) -> Selection:
     def found(*columns: str) -> tuple[str, ...]:
         tables = (dataset.answers, dataset.ratings, dataset.votes)
         seen = {value for rows in tables for column in columns if column in rows for value in rows[column].unique()}
-        return tuple(sorted(seen - {"", CALIBRATION_SYSTEM}))
+        return tuple(sorted(each for each in seen if each and not each.startswith(CALIBRATION_SYSTEM)))
 
-    return Selection(
-        systems=found("system", "system_a", "system_b"), **{field: found(column) for field, column in _COLUMNS.items()}
+    named = {field: found(column) for field, column in _COLUMNS.items()}
+    used, numbered = named["versions"], _numbered_versions(dataset)
+    named["versions"] = (
+        *(number for number, id in numbered.items() if id in used),
+        *(id for id in used if id not in dataset.versions),
     )
+    return Selection(systems=found("system", "system_a", "system_b"), **named)
+
+
+def _numbered_versions(dataset: Dataset) -> dict[str, str]:
+    return {str(number): id for number, id in enumerate(dataset.versions, 1)}
 
 
 def select(dataset: Dataset, selection: Selection) -> Dataset:
@@ -58,7 +67,12 @@ def select(dataset: Dataset, selection: Selection) -> Dataset:
     """
     if not selection:
         return dataset
-    _check_names(selection, choices(dataset))
+    numbered = _numbered_versions(dataset)
+    _check_names(
+        replace(selection, versions=tuple(each for each in selection.versions if each not in dataset.versions)),
+        choices(dataset),
+    )
+    selection = replace(selection, versions=tuple(numbered.get(each, each) for each in selection.versions))
     ratings, votes, answers = (_rows(rows, selection) for rows in (dataset.ratings, dataset.votes, dataset.answers))
     sides = [votes[["item", side]].rename(columns={side: "system"}) for side in ("system_a", "system_b")]
     worked = pd.concat([ratings[["item", "system"]], *sides])

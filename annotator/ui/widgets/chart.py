@@ -58,6 +58,8 @@ class Chart(Card):
 
     clicked = Signal(object)
     """The payload of the mark that was clicked."""
+    column_room = 380
+    """The width in which the names of columns must fit, or else they are slanted."""
 
     def __init__(self, title: str, x_title: str = "", y_title: str = "", note: str = "") -> None:
         super().__init__(title, note=note)
@@ -143,7 +145,7 @@ class Chart(Card):
 
     def name_columns(self, names: Sequence[str]) -> int:
         """Column `i` lies at x = i. Returns the height that the axis takes."""
-        slanted = len(names) * (self._widest(names) + 10) > 380
+        slanted = len(names) * (self._widest(names) + 10) > self.column_room
         shown = self._elided(names, LABEL_WIDTH * 2 // 3)
         axis = self.plot.getAxis("bottom")
         axis.slanted = shown if slanted else ()

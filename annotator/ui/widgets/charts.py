@@ -117,8 +117,13 @@ class HeatMap(Chart):
         centre: float | None = None,
         show: str = ".2f",
         tip: Callable[[int, int], str] | None = None,
+        counts: ArrayLike | None = None,
     ) -> None:
-        """NaN is an empty cell. With `centre`, colour runs from orange below it to blue above. `tip` adds a line."""
+        """NaN is an empty cell. With `centre`, colour runs from orange below it to blue above.
+
+        `tip` adds a line to a cell's tooltip, and `counts` stand small under the figures.
+        """
+        self._counts = None if counts is None else np.asarray(counts)
         self.values = np.asarray(values, dtype=float).reshape(len(rows), len(columns))
         self._rows, self._columns, self._span, self._centre = list(rows), list(columns), span, centre
         self._show, self._tip = show, tip
@@ -143,7 +148,9 @@ class HeatMap(Chart):
         image.setRect(-0.5, -0.5, len(self._columns), len(self._rows))
         self.plot.addItem(image)
         numbered = len(self._columns) <= NUMBERED_COLUMNS
-        self.name_rows(self._rows, 30 if numbered else 18, self.name_columns(self._columns))
+        self.name_rows(
+            self._rows, 18 if not numbered else 30 if self._counts is None else 38, self.name_columns(self._columns)
+        )
         self.view.setMinimumWidth(max(240, min(len(self._columns) * 13 + 140, 900)))
         for y, x in np.argwhere(known).tolist():
             figure = format(self.values[y, x], self._show)
@@ -152,6 +159,9 @@ class HeatMap(Chart):
             if numbered:
                 dark_cell = np.dot(cells[y, x, :3], (0.299, 0.587, 0.114)) < 140
                 text = pg.TextItem(figure, theme.DARK.text if dark_cell else theme.LIGHT.text, anchor=(0.5, 0.5))
+                if self._counts is not None:
+                    text.setHtml(f"<center>{figure}<br><small>{self._counts[y, x]:,}</small></center>")
+                    text.setTextWidth(70)
                 text.setPos(x, y)
                 self.plot.addItem(text)
         self.set_legend((format(value, self._show), color) for value, color in stops.items())
