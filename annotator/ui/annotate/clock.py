@@ -1,6 +1,6 @@
 """Active time: the time between signs of life, without the breaks."""
 
-import time
+from time import monotonic
 
 BREAK_SECONDS = 180
 """A longer silence is a break, and none of it counts."""
@@ -11,11 +11,11 @@ class ActiveClock:
         self.start()
 
     def start(self, seconds: float = 0) -> None:
-        self._seconds, self._last = seconds, time.monotonic()
+        self._seconds, self._last = seconds, monotonic()
 
     def tick(self) -> float:
         """Note a sign of life, and give the active seconds so far."""
-        now = time.monotonic()
+        now = monotonic()
         gap, self._last = now - self._last, now
         if gap <= BREAK_SECONDS:
             self._seconds += gap

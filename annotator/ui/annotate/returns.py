@@ -51,7 +51,7 @@ class Returns(QObject):
         self._again = False
         self._earlier: set[Path] = set()
         self._problem = ""
-        self._collector = UiCollector()
+        self._collector: UiCollector | None = UiCollector()
         self.button = button("", self._press)
         self.button.setFocusPolicy(self.button.focusPolicy().TabFocus)
         self._timer, self._poll = QTimer(self, singleShot=True), QTimer(self, interval=POLL_MS)
@@ -63,6 +63,11 @@ class Returns(QObject):
     @property
     def folder(self) -> Path | None:
         return shared_folder(self._host.session.file)
+
+    @property
+    def _start(self) -> Path | None:
+        """Where a folder chooser opens. Returns usually go where the pack came from."""
+        return self.folder or (self._host.pack.parent if self._host.pack != self._host.work_path else None)
 
     @property
     def busy(self) -> bool:
@@ -83,7 +88,7 @@ class Returns(QObject):
         host = self._host
         if not host.screen_shown.leave():
             return
-        if not (folder := dialogs.choose_folder(host, tr("Where should the return be written?"))):
+        if not (folder := dialogs.choose_folder(host, tr("Where should the return be written?"), self._start)):
             return
         file, pack = host.session.file, host.pack if host.guests.possible else None
         try:
@@ -104,7 +109,7 @@ class Returns(QObject):
         host.notify(text, "good", (tr("Show in folder"), lambda: dialogs.reveal(folder)))
 
     def choose_folder(self) -> None:
-        if folder := dialogs.choose_folder(self._host, tr("Choose the folder that your team shares"), self.folder):
+        if folder := dialogs.choose_folder(self._host, tr("Choose the folder that your team shares"), self._start):
             self.set_folder(folder)
 
     def set_folder(self, folder: Path | None) -> None:
@@ -139,7 +144,9 @@ class Returns(QObject):
     def stop(self) -> None:
         self._timer.stop()
         self._poll.stop()
-        self._collector.stop()
+        if self._collector:
+            self._collector.stop()
+        self._collector = None
 
     def _press(self) -> None:
         if not (folder := self.folder):

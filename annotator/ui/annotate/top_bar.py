@@ -58,8 +58,8 @@ class TopBar(QFrame):
             badge.setText(f"✓ {tr(STAGES[name])}" if done else tr(STAGES[name]))
             theme.set_tone(badge, "info" if name == current else "good" if done else "")
             badge.setVisible(present[name])
-        if current == "pilot" or current == "production":
-            total, left = session.count(stage=current), session.count(OPEN_STATES, stage=current)
+        if stage := next((each for each in get_args(Stage) if each == current), None):
+            total, left = session.count(stage=stage), session.count(OPEN_STATES, stage=stage)
             self.show_progress(total - left, total, session.pace)
         else:
             self.show_progress(0, 0)

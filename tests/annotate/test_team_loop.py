@@ -1,0 +1,113 @@
+from annotator.domain.records import RewardRule
+from annotator.domain.work import is_public_voter, sides
+from annotator.workflow.disputes import decide, send_back
+from annotator.workflow.ledger import ledger
+from annotator.workflow.merge import merge
+from annotator.workflow.rubrics import current_rubric, current_version_id, revise_rubric
+from tests.annotate.team import keys
+from tests.ui.driving import pick, press, words
+
+
+def reword(project, **options):
+    rubric = current_rubric(project)
+    first = rubric.dimensions[0].model_copy(update={"question": "Is what it states true, and up to date?"})
+    revise_rubric(project, rubric.model_copy(update={"dimensions": (first, *rubric.dimensions[1:])}), **options)
+
+
+def sync(qtbot, window):
+    window.returns.exchange_now()
+    qtbot.waitUntil(lambda: not window.returns.busy, timeout=20_000)
+
+
+def test_changed_guidelines_are_shown_once_before_any_more_work(lead, start):
+    start(lead.hand_out())
+    keys("33333⏎12")
+    reword(lead.project, changes_meaning=True, note="Dates matter now.")
+    window = start(pack := lead.pack())
+    assert "From the lead: Dates matter now." in words(window)
+    assert "The meaning has changed for: Correctness." in words(window)
+    keys("⏎")
+    assert start(pack).screen_shown.scores.scores == {"fluency": 2}
+
+
+def test_feedback_comes_first_and_what_was_sent_back_follows_the_answer_in_hand(lead, start):
+    start(lead.hand_out())
+    keys("33333⏎22222⏎")
+    first, second = lead.collect()
+    decide(lead.project, first.unit, {**first.response.scores, "logic": 1}, reason="Step two does not follow.")
+    send_back(lead.project, second.unit, "Check the date.")
+    window = start(lead.pack())
+    assert "Step two does not follow." in words(window)
+    assert "✗ Yours: 3 · Gold: 1" in words(window)
+    keys("⏎33333⏎")
+    assert window.screen_shown.banner.text() == "Sent back by the lead: Check the date."
+    keys("1⏎")
+    assert lead.collect()[-1].response.scores["correctness"] == 1
+
+
+def test_an_original_is_locked_and_hidden_once_its_repeat_has_shown(lead_of, start):
+    window = start(lead_of(items=12, repeat_rate=0.2).hand_out())
+    seen = {}
+    while (task := window.screen_shown.view.task).answers not in seen:
+        seen[task.answers] = task.id
+        keys("32123⏎")
+    assert (window.screen_shown.scores.scores, window.screen_shown.banner.text()) == ({}, "")
+    while window.screen_shown.view.task.id != seen[task.answers]:
+        keys("←")
+    keys("1")
+    assert "This answer is closed" in words(window)
+    assert window.screen_shown.scores.scores == {}
+
+
+def test_a_shared_folder_carries_returns_and_packs_and_may_go_missing(lead, start, replies, qtbot):
+    window = start(lead.hand_out())
+    replies.files.append(lead.folder)
+    pick(window, "Choose a shared folder…")
+    keys("33333⏎")
+    sync(qtbot, window)
+    away = lead.folder.rename(lead.folder.with_name("away"))
+    sync(qtbot, window)
+    assert window.returns.button.text() == "Shared folder: problem"
+    keys("22222⏎11")
+    away.rename(lead.folder)
+    first_version = current_version_id(lead.project)
+    reword(lead.project, changes_meaning=False)
+    lead.pack()
+    sync(qtbot, window)
+    assert window.returns.button.text() == "Shared folder: on"
+    keys("111⏎")
+    assert "The guidelines have changed" in words(window)
+    assert window.close()
+    merge(lead.project, [lead.folder])
+    assert [each.response.version for each in ledger(lead.project).responses] == [first_version] * 3
+
+
+def test_a_crowd_voter_reads_the_reward_rule_then_votes_on_recorded_sides(lead_of, start):
+    lead = lead_of(reward=RewardRule(rate=0.2, currency="CNY"))
+    window = start(lead.hand_out(mode="vote", voters="crowd"))
+    assert "0.2 CNY" in words(window)
+    keys("⏎⏎")
+    assert "Choose a verdict first." in words(window)
+    right = window.screen_shown.pane.answer_b.text.shown_text()
+    keys("2⏎")
+    [vote] = lead.collect()
+    assert (vote.response.verdict, lead.project.content.answer(sides(vote.shown)[1]).text) == ("b", right)
+
+
+def test_each_guest_votes_under_a_pseudonym_of_their_own(lead, start, replies, qtbot):
+    window = start(pack := lead.hand_out(names=[], mode="vote", voters="public", overlap=None))
+    replies.files.append(lead.folder)
+    pick(window, "Choose a shared folder…")
+    pick(window, "Guest mode")
+    keys("⏎1⏎")
+    press(window, "I have finished")
+    keys("l⏎")
+    assert window.top_bar.count.text() == "0 / 2"
+    keys("3⏎4⏎")
+    assert "Thank you" in words(window)
+    assert window.close()
+    merge(lead.project, [lead.folder])
+    voters = {each.response.verdict: each.annotator for each in ledger(lead.project).responses}
+    assert voters["a"] != voters["both_good"] == voters["both_bad"]
+    assert all(map(is_public_voter, voters.values()))
+    assert start(pack).screen_shown.buttons["submit"].text() == "Start voting"
