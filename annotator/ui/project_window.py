@@ -13,6 +13,8 @@ from annotator.i18n import marked, tr
 from annotator.store.project import Project
 from annotator.ui import problems
 from annotator.ui.base_window import PACK_SUFFIX, PROJECT_SUFFIX, RETURN_SUFFIX, BaseWindow, requests
+from annotator.ui.folder_watch import FolderWatch
+from annotator.ui.manage.team_wording import merge_news
 from annotator.ui.page import MARGIN, Page
 from annotator.ui.runner import Runner
 from annotator.ui.sidebar import Sidebar
@@ -52,6 +54,9 @@ class ProjectWindow(BaseWindow):
         self.setWindowTitle(tr("{name} – Annotator", name=path.stem))
         self.runner = Runner(path, self)
         self.runner.failed.connect(self._show_error)
+        self.watch = FolderWatch(self.runner)
+        self.watch.merged.connect(lambda report: self.notify(*merge_news(report)))
+        self.watch.troubled.connect(lambda problem: self.notify(problem, "warn"))
         self.pages: dict[str, Page] = {}
         self.page_name = ""
         self.sidebar = Sidebar(path.stem, {name: tr(title) for name, (title, _) in PAGES.items()}, self.runner)

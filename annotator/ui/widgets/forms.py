@@ -31,6 +31,7 @@ from annotator.ui.theme import GAP
 from annotator.ui.widgets import dialogs
 from annotator.ui.widgets.basics import Action, button, check_box, column, combo, label, literal, panel, row, scrolling
 from annotator.ui.widgets.cards import Banner, progress_bar
+from annotator.ui.widgets.tick_menu import TickList
 
 W = TypeVar("W", bound=QWidget)
 Values = dict[str, Any]
@@ -157,7 +158,8 @@ class Form(QWidget):
         required: bool = False,
     ) -> QListWidget:
         """A list to tick, whose value is the list of ticked keys."""
-        view = QListWidget(selectionMode=QListWidget.SelectionMode.NoSelection)
+        view = TickList()
+        view.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         ticked = set(chosen)
         for value, text in options.items():
             item = QListWidgetItem(text, view)
@@ -304,5 +306,5 @@ class FormDialog(QDialog):
     def showEvent(self, event: QShowEvent) -> None:
         self.fit()
         if first := next((field for field in self.form.fields.values() if not field.holder.isHidden()), None):
-            first.widget.setFocus()
+            first.widget.setFocus(Qt.FocusReason.TabFocusReason)
         super().showEvent(event)

@@ -12,6 +12,26 @@ ROWS_IN_VIEW = 10
 LIST_WIDTH = 280
 
 
+class TickList(QListWidget):
+    """A click anywhere on a row ticks it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._when_pressed = Qt.CheckState.Unchecked
+        self.itemPressed.connect(self._pressed)
+        self.itemClicked.connect(self._clicked)
+        self.ensurePolished()  # or the rows are measured without the style sheet's padding
+
+    def _pressed(self, item: QListWidgetItem) -> None:
+        self._when_pressed = item.checkState()
+
+    def _clicked(self, item: QListWidgetItem) -> None:
+        """Qt ticks only for a click on the box itself."""
+        if item.checkState() == self._when_pressed:
+            was_ticked = self._when_pressed == Qt.CheckState.Checked
+            item.setCheckState(Qt.CheckState.Unchecked if was_ticked else Qt.CheckState.Checked)
+
+
 class TickMenu(QComboBox):
     """`nothing` is what the box says while nothing is ticked."""
 
@@ -24,12 +44,9 @@ class TickMenu(QComboBox):
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.addItem(nothing)
-        self.list = QListWidget()
+        self.list = TickList()
         self.list.setAccessibleName(name)
         self.list.itemChanged.connect(self._ticked)
-        self.list.itemPressed.connect(self._pressed)
-        self.list.itemClicked.connect(self._clicked)
-        self._when_pressed = Qt.CheckState.Unchecked
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.menu = QMenu(self)
         holder = QWidgetAction(self.menu)
@@ -58,15 +75,6 @@ class TickMenu(QComboBox):
     def values(self) -> tuple[str, ...]:
         states = (self.list.item(at).checkState() for at in range(self.list.count()))
         return tuple(each for each, state in zip(self._options, states, strict=True) if state == Qt.CheckState.Checked)
-
-    def _pressed(self, item: QListWidgetItem) -> None:
-        self._when_pressed = item.checkState()
-
-    def _clicked(self, item: QListWidgetItem) -> None:
-        """Qt ticks only for a click on the box itself."""
-        if item.checkState() == self._when_pressed:
-            was_ticked = self._when_pressed == Qt.CheckState.Checked
-            item.setCheckState(Qt.CheckState.Unchecked if was_ticked else Qt.CheckState.Checked)
 
     def _ticked(self) -> None:
         self._label()

@@ -1,0 +1,54 @@
+"""What the Team page shows, read in one go."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from annotator.domain.records import Settings
+from annotator.store.blinding import PUBLIC
+from annotator.store.project import Project
+from annotator.workflow.conflicts import conflict_count
+from annotator.workflow.holdings import assignable
+from annotator.workflow.masking import SelfNaming, self_naming, system_names
+from annotator.workflow.merge import MergeReport, merge_history
+from annotator.workflow.packs import needing_packs
+from annotator.workflow.people import categories_of
+from annotator.workflow.shared_folder import shared_folder
+from annotator.workflow.team import BatchProgress, Member, batch_progress, members
+
+
+@dataclass(frozen=True)
+class Team:
+    settings: Settings
+    members: list[Member]
+    batches: list[BatchProgress]
+    categories: list[str]
+    answers: int
+    """Those that can be assigned."""
+    needing_packs: list[str]
+    system_names: dict[str, tuple[str, ...]]
+    self_naming: list[SelfNaming]
+    shared_folder: Path | None
+    merges: list[tuple[float, MergeReport]]
+    conflicts: int
+
+    @property
+    def pack_owners(self) -> list[str]:
+        names = [each.name for each in self.members if each.person.active or each.needs_pack]
+        return names + [PUBLIC] * any(each.batch.public for each in self.batches)
+
+
+def read_team(project: Project) -> Team:
+    with project.db.snapshot():
+        return Team(
+            settings=project.settings,
+            members=members(project),
+            batches=batch_progress(project),
+            categories=categories_of(project),
+            answers=len(assignable(project)),
+            needing_packs=needing_packs(project),
+            system_names=system_names(project),
+            self_naming=self_naming(project),
+            shared_folder=shared_folder(project),
+            merges=merge_history(project),
+            conflicts=conflict_count(project),
+        )
