@@ -21,6 +21,8 @@ _WORDS = {"n/a": math.nan, "不适用": math.nan, "不適用": math.nan}
 _WORDS |= dict.fromkeys(("yes", "true", "是"), 1.0) | dict.fromkeys(("no", "false", "否"), 0.0)
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_THOUSANDS = re.compile(r"([1-9]\d{0,2}(?:[.,']\d{3})+)(?:[.,]0{1,2})?")
+_EARLIEST = 1e8  # a smaller number is a spreadsheet's count of days, or a date without its dashes
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 _SPELLINGS: dict[Verdict, str] = {
     "a": "a model_a system_a answer_a response_a left a>b a_is_better a更好 a好 左",
@@ -76,36 +78,48 @@ def score(cell: str) -> float:
         return NO_SCORE
     if plain in _WORDS:
         return _WORDS[plain]
-    if _GROUPED.fullmatch(plain) and not plain.endswith("000"):
-        raise ValueError(tr("the comma in “{value}” may mark decimals or thousands; use a point", value=quoted(cell)))
+    _check_comma(cell, plain)
     if not _NUMBER.fullmatch(plain) or abs(value := float(plain.replace(",", "."))) > MAX_SCORE:
         raise ValueError(tr("“{value}” is not a score", value=quoted(cell)))
     return value
 
 
-def amount(cell: str) -> float:
-    """A length or a duration; NaN where there is none."""
-    plain = _plain(cell).replace(" ", "")
+def _check_comma(cell: str, plain: str) -> None:
+    if _GROUPED.fullmatch(plain) and not plain.endswith("000"):
+        raise ValueError(tr("the comma in “{value}” may mark decimals or thousands; use a point", value=quoted(cell)))
+
+
+def _amount(cell: str, plain: str) -> float:
     if plain in _UNSCORED or plain == "n/a":
         return math.nan
-    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", plain):
-        plain = plain.replace(",", "")
     if not _NUMBER.fullmatch(plain) or not 0 <= (value := float(plain.replace(",", "."))) < math.inf:
         raise ValueError(tr("“{value}” is not a number of zero or more", value=quoted(cell)))
     return value
 
 
+def length(cell: str) -> float:
+    """NaN where there is none. Lengths are whole, so 1.585 and 1,585 are the same."""
+    plain = _plain(cell).replace(" ", "")
+    if grouped := _THOUSANDS.fullmatch(plain):
+        plain = re.sub(r"\D", "", grouped[1])
+    return _amount(cell, plain)
+
+
+def duration(cell: str) -> float:
+    """Seconds, or NaN where there are none."""
+    _check_comma(cell, plain := _plain(cell))
+    return _amount(cell, plain)
+
+
 def moment(cell: str) -> float:
-    """Unix time from seconds, milliseconds or ISO 8601; NaN for anything else, since no result rests on it."""
-    try:
-        value = float(cell)
-        return (value / 1000 if value > 1e11 else value) if 0 <= value < 1e14 else math.nan
-    except ValueError:
-        try:
-            parsed = datetime.fromisoformat(cell.strip())
-        except ValueError:
-            return math.nan
-        return parsed.replace(tzinfo=parsed.tzinfo or UTC).timestamp()
+    """Unix time from seconds, milliseconds or a date that starts with its year; NaN where there is none."""
+    if (plain := _plain(cell)) in _UNSCORED or plain == "0":
+        return math.nan
+    if _NUMBER.fullmatch(plain) and _EARLIEST <= (value := float(plain.replace(",", "."))) < 1e14:
+        return value / 1000 if value > 1e11 else value
+    # Spreadsheets write 2026/3/4 9:05.
+    parsed = datetime.fromisoformat(re.sub(r"(?<=[-/ ])(\d)(?=[-/ :]|$)", r"0\1", cell[:100].strip()).replace("/", "-"))
+    return parsed.replace(tzinfo=parsed.tzinfo or UTC).timestamp()
 
 
 def verdict(cell: str) -> Verdict:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic_core import from_json
 
 from annotator.formats import cells
+from annotator.formats.headers import folded
 from annotator.formats.table import ABSENT, as_text
 from annotator.i18n import tr
 
@@ -35,7 +36,7 @@ def read_messages(cell: Any) -> tuple[list[Said], list[str]]:
     for message in messages:
         match message:
             case {"role": str(role), "content": content} | {"from": str(role), "value": content}:
-                if (known := _ROLES.get(role) or _ROLES.get(role.strip().casefold())) is None:
+                if (known := _ROLES.get(role) or _ROLES.get(folded(role))) is None:
                     raise ValueError(tr("“{role}” is not a role (system, user or assistant)", role=cells.quoted(role)))
                 turns.append((known, cells.text(content if isinstance(content, str) else _joined(content, images))))
             case _:

@@ -188,8 +188,8 @@ def _fill_in(table: Table, layout: Layout, options: ReadOptions) -> None:
 
 def _decide_kinds(table: Table, layout: Layout, options: ReadOptions) -> None:
     def need(*roles: str) -> None:
-        if not layout.has(*roles):
-            layout.problems.append(_missing(table, roles[0]))
+        if not layout.has(*roles) and (problem := _missing(table, roles[0])) not in layout.problems:
+            layout.problems.append(problem)
 
     has, wanted = layout.has, options.kind
     asked = has("prompt", "messages", "messages_a")
@@ -198,6 +198,9 @@ def _decide_kinds(table: Table, layout: Layout, options: ReadOptions) -> None:
         for roles in (["prompt", "messages"], ["answer", "answer_a", "messages"], ["dimensions", "verdict"]):
             need(*roles)
         return
+    if has("messages_a") and not has("prompt", "messages"):
+        need("system_a")
+        need("messages_b")
     paired = has("verdict", "system_a", "system_b") and (has("system_a", "system_b") or not has("system"))
     scored = not paired and (
         has("score", "dimensions", "dimension", "annotators") or ("annotator" in layout.fields and not asked)

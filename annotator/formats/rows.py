@@ -13,6 +13,8 @@ from annotator.formats.conversations import question_text
 from annotator.formats.layout import Layout
 from annotator.formats.table import Cells, Mask, Table, cells_of
 
+_ID_FIELDS = ("item", "system", "system_a", "system_b", "annotator")
+
 
 class Rows:
     def __init__(self, table: Table, layout: Layout) -> None:
@@ -20,6 +22,7 @@ class Rows:
         self.layout = layout
         self.good = np.ones(len(table), dtype=bool)
         self.found: list[tuple[int, Problem]] = []
+        self.notes: list[str] = []
 
     def fault(self, row: int, column: str, cause: str) -> None:
         self.good[row] = False
@@ -30,10 +33,10 @@ class Rows:
             self.fault(row, column, cause)
 
     def column(
-        self, column: str, parse: Callable[[str], Any], fill: Any = "", *, only: Mask | None = None
+        self, column: str, parse: Callable[[str], Any], fill: Any = "", *, only: Mask | None = None, ids: bool = False
     ) -> np.ndarray:
         """Parse each distinct cell once. A row that fails, if it is among `only`, is a fault; it gets `fill`."""
-        codes, distinct = _distinct(self.table.text(column))
+        codes, distinct = _distinct(self.table.names(column) if ids else self.table.text(column))
         values, causes = [], {}
         for code, cell in enumerate(distinct):
             try:
@@ -50,7 +53,7 @@ class Rows:
     def field(self, name: str, parse: Callable[[str], Any], fill: Any = "", *, only: Mask | None = None) -> np.ndarray:
         """A field from its column, or else the value given for the whole table, or else `fill`."""
         if name in self.layout.fields:
-            return self.column(self.layout.fields[name], parse, fill, only=only)
+            return self.column(self.layout.fields[name], parse, fill, only=only, ids=name in _ID_FIELDS)
         value = self.layout.given[name].strip() if name in self.layout.given else fill
         values = np.empty(len(self.table), dtype=float if isinstance(fill, float) else object)
         values.fill(value)

@@ -11,6 +11,7 @@ import numpy.typing as npt
 from pandas.api.types import infer_dtype
 
 from annotator.errors import InputError, Problem
+from annotator.formats.headers import folded
 from annotator.i18n import marked, tr
 
 MAX_COLUMNS = 2000
@@ -68,6 +69,18 @@ class Table:
         cells = self.columns[column]
         return cells if infer_dtype(cells, skipna=False) == "string" else cells_of(map(as_text, cells))
 
+    def names(self, column: str) -> Cells:
+        """Like `text`, for ids. A column of whole numbers with a gap leaves pandas as 1.0, 2.0 and so on."""
+        cells = self.columns[column]
+        if infer_dtype(cells, skipna=False) == "string":
+            return cells
+        return cells_of(as_text(int(each) if _is_whole(each) else each) for each in cells)
+
+    def spelled(self, *names: str) -> "Table":
+        """A copy in which these columns have exactly these names, whatever their letter case and spacing."""
+        wanted = {folded(name): name for name in names if name not in self.columns}
+        return replace(self, columns={wanted.pop(folded(old), old): cells for old, cells in self.columns.items()})
+
     def sample(self, column: str, characters: int) -> str:
         """The start of the first value near the column's top, on one line."""
         first = next(filter(str.strip, map(as_text, self.columns[column][:200])), "")
@@ -79,6 +92,10 @@ class Table:
         kept = {name: cells for name, cells in self.columns.items() if name not in dropped}
         check_size(self.path, len(self), len(kept) + len(columns))
         return replace(self, columns=kept | {name: cells_of(cells) for name, cells in columns.items()}, **changes)
+
+
+def _is_whole(cell: Any) -> bool:
+    return isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53
 
 
 def cells_of(values: Iterable[Any]) -> Cells:

@@ -1,6 +1,8 @@
 """Files as bytes and as text, within a size limit."""
 
 import re
+from codecs import BOM_UTF8
+from dataclasses import dataclass
 from pathlib import Path
 
 from annotator.errors import InputError, Problem
@@ -34,24 +36,46 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         raise refusal(path, tr("the file cannot be read ({cause})", cause=error.strerror or error)) from error
 
 
-def read_text(path: Path, encoding: str | None = None, *, limit: int = MAX_FILE_BYTES) -> str:
-    """The file's text without a byte-order mark, in the given encoding or else the detected one."""
-    return read_noted_text(path, encoding, limit)[0]
+@dataclass(frozen=True)
+class Encoded:
+    path: Path
+    data: bytes
+    encoding: str
+    notes: tuple[str, ...] = ()
+    """Says so, where the encoding had to be guessed."""
+
+    def text(self) -> str:
+        """Without a byte-order mark. Raises InputError."""
+        try:
+            return self.data.decode(self.encoding).removeprefix("\ufeff")
+        except LookupError as error:
+            raise refusal(self.path, tr("there is no encoding named “{name}”", name=self.encoding)) from error
+        except UnicodeError as error:
+            cause = tr("the text is not valid {name}; choose the file's encoding (--encoding)", name=self.encoding)
+            line = self.data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            raise refusal(self.path, cause, tr("line {number}", number=line)) from error
+
+    def utf8(self) -> bytes:
+        """Unchecked if it is UTF-8 already: one emoji makes a decoded file take four bytes a character."""
+        return self.data.removeprefix(BOM_UTF8) if self.encoding == "utf-8" else self.text().encode(errors="replace")
 
 
-def read_noted_text(path: Path, encoding: str | None, limit: int = MAX_FILE_BYTES) -> tuple[str, tuple[str, ...]]:
-    """Like `read_text`, with a note wherever the encoding had to be guessed."""
-    import chardet
-
+def read_encoded(path: Path, encoding: str | None = None, *, limit: int = MAX_FILE_BYTES) -> Encoded:
+    """The file's bytes, with the given encoding or else the detected one."""
     data = read_bytes(path, limit)
     if encoding or (data.isascii() and b"\0" not in data[:_HEAD_BYTES]):
-        return _decoded(path, data, encoding or "utf-8"), ()
-    guess = chardet.detect(
-        _telling_part(data), include_encodings=DETECTED, compat_names=False, no_match_encoding="utf-8"
-    )
+        return Encoded(path, data, encoding or "utf-8")
+    import chardet
+
+    sample = _telling_part(data)
+    guess = chardet.detect(sample, include_encodings=DETECTED, compat_names=False, no_match_encoding="utf-8")
     found = guess["encoding"] or "utf-8"
     note = tr("The text was read as {name}. If it looks garbled, choose its encoding (--encoding).", name=found)
-    return _decoded(path, data, found), () if found.casefold().startswith("utf") else (note,)
+    return Encoded(path, data, found, () if found.startswith("utf") else (note,))
+
+
+def read_text(path: Path, encoding: str | None = None, *, limit: int = MAX_FILE_BYTES) -> str:
+    return read_encoded(path, encoding, limit=limit).text()
 
 
 def _telling_part(data: bytes) -> bytes:
@@ -59,17 +83,6 @@ def _telling_part(data: bytes) -> bytes:
     if b"\0" in data[:_HEAD_BYTES] or (first := _NOT_ASCII.search(data)) is None:  # UTF-16 is known by its NULs
         return data[:_SAMPLE_BYTES]
     return b" ".join(dict.fromkeys(_WORD.findall(data, max(first.start() - 20, 0), first.start() + _SAMPLE_BYTES)))
-
-
-def _decoded(path: Path, data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding).removeprefix("\ufeff")
-    except LookupError as error:
-        raise refusal(path, tr("there is no encoding named “{name}”", name=encoding)) from error
-    except UnicodeError as error:
-        cause = tr("the text is not valid {name}; choose the file's encoding (--encoding)", name=encoding)
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise refusal(path, cause, tr("line {number}", number=line)) from error
 
 
 def check_unpacked(path: Path, size: int) -> None:

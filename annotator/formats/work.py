@@ -19,6 +19,7 @@ from annotator.formats.table import Mask, Table
 from annotator.i18n import tr, tr_count
 
 SOURCES = ("trained", "crowd", "public", "simulated", "imported", "judge")
+_TIMES = {"seconds": cells.duration, "at": cells.moment}
 _KINDS = {"person": "person", "human": "person", "judge": "judge", "model": "judge", "llm": "judge"}
 
 
@@ -39,9 +40,8 @@ def _about_work(rows: Rows, options: ReadOptions, done: Mask | None = None) -> d
         "subcategory": (cells.optional_name, ""),
         "batch": (cells.optional_name, ""),
         "comment": (cells.text, ""),
-        "seconds": (_duration, math.nan),
-        "at": (cells.moment, math.nan),
     }
+    work |= {name: _times(rows, name, parse) for name, parse in _TIMES.items() if name in fields}
     work |= {name: rows.field(name, *parser) for name, parser in parsers.items() if name in fields}
     if "kind" in work or usual_kind == "judge" or options.judge_names:
         judged = work["kind"] == "judge" if "kind" in work else np.full(len(rows.table), usual_kind == "judge")
@@ -51,12 +51,22 @@ def _about_work(rows: Rows, options: ReadOptions, done: Mask | None = None) -> d
     return work
 
 
-def _duration(cell: str) -> float:
-    """No label is refused for the way in which its time is written."""
-    try:
-        return cells.amount(cell)
-    except ValueError:
-        return math.nan
+def _times(rows: Rows, field: str, parse: Callable[[str], float]) -> np.ndarray:
+    """No label is refused for the way in which its time is written: such faults go to an account of their own."""
+    aside = Rows(rows.table, rows.layout)
+    values = aside.field(field, parse, math.nan)
+    if aside.found:
+        column = rows.layout.fields[field]
+        rows.notes.append(
+            tr_count(
+                "{n} time in “{column}” is unclear and was not kept: “{value}”.",
+                "{n} times in “{column}” are unclear and were not kept, such as “{value}”.",
+                len(aside.found),
+                column=column,
+                value=cells.quoted(rows.table.text(column)[aside.found[0][0]]),
+            )
+        )
+    return values
 
 
 def _frame(columns: dict[str, Any], keep: Mask) -> pd.DataFrame:
@@ -66,12 +76,12 @@ def _frame(columns: dict[str, Any], keep: Mask) -> pd.DataFrame:
     return pd.DataFrame({name: values[chosen] for name, values in columns.items()} | {"row": rows}, copy=False)
 
 
-def read_votes(rows: Rows, options: ReadOptions) -> tuple[pd.DataFrame, list[str]]:
+def read_votes(rows: Rows, options: ReadOptions) -> pd.DataFrame:
     fields = rows.layout.fields
     votes = _about_work(rows, options)
     votes |= {side: rows.field(side, cells.name) for side in ("system_a", "system_b")}
     votes["verdict"] = rows.field("verdict", cells.verdict)
-    votes |= {side: rows.field(side, cells.amount, math.nan) for side in ("length_a", "length_b") if side in fields}
+    votes |= {side: rows.field(side, cells.length, math.nan) for side in ("length_a", "length_b") if side in fields}
     # Arena does pit a system against itself now and then. Such a vote is no mistake, but it compares nothing.
     alone = rows.good & (votes["system_a"] == votes["system_b"])
     note = tr_count(
@@ -79,7 +89,8 @@ def read_votes(rows: Rows, options: ReadOptions) -> tuple[pd.DataFrame, list[str
         "{n} votes of a system against itself were left out.",
         int(alone.sum()),
     )
-    return _frame(votes, rows.good & ~alone), [note] * bool(alone.any())
+    rows.notes += [note] * bool(alone.any())
+    return _frame(votes, rows.good & ~alone)
 
 
 def misfit(table: Table, layout: Layout, rubric: Rubric | None) -> str | None:
@@ -103,9 +114,9 @@ def misfit(table: Table, layout: Layout, rubric: Rubric | None) -> str | None:
     return None
 
 
-def read_ratings(rows: Rows, options: ReadOptions) -> tuple[pd.DataFrame, list[str]]:
+def read_ratings(rows: Rows, options: ReadOptions) -> pd.DataFrame:
     """One row for each score. A row of the file with one bad score gives none."""
-    layout, rubric, notes = rows.layout, options.rubric, []
+    layout, rubric, notes = rows.layout, options.rubric, rows.notes
     spread = next((role for role in ("dimensions", "annotators", "systems") if layout.many[role]), "")
     columns = layout.many[spread] if spread else [layout.fields["score"]]
     if spread == "dimensions" and rubric and (unknown := [each for each in columns if not rubric.find(each)]):
@@ -134,7 +145,7 @@ def read_ratings(rows: Rows, options: ReadOptions) -> tuple[pd.DataFrame, list[s
             _check_scale(rows, column, dimension, values, part["dimension"] == dimension.key)
         parts.append(part)
     frames = [_frame(part, rows.good & (part["score"] != cells.NO_SCORE)) for part in parts]
-    return pd.concat(frames).sort_values("row", kind="stable") if len(frames) > 1 else frames[0], notes
+    return pd.concat(frames).sort_values("row", kind="stable") if len(frames) > 1 else frames[0]
 
 
 def _evidence(cell: str) -> str:

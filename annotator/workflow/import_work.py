@@ -52,6 +52,7 @@ def compare_work(
         _unknown(votes, ours.votes, VOTE_KEY, "verdict"),
     )
     notes = work_notes(new_ratings, new_votes)
+    notes += _about_unknown_answers(new_ratings, new_votes, systems)
     if uncounted:
         notes.append(
             tr_count(
@@ -63,6 +64,21 @@ def compare_work(
     return WorkChanges(
         new_ratings, new_votes, len(ratings) - len(new_ratings), len(votes) - len(new_votes), problems, notes
     )
+
+
+def _about_unknown_answers(ratings: pd.DataFrame, votes: pd.DataFrame, systems: dict[str, set[str]]) -> list[str]:
+    """A mistyped id looks just like a rating that came before its answer."""
+    sides = ((ratings, "system"), (votes, "system_a"), (votes, "system_b"))
+    named = {(item, name) for rows, side in sides for item, name in zip(rows["item"], rows[side], strict=True)}
+    if not (unknown := sorted((item, name) for item, name in named if name not in systems.get(item, ()))):
+        return []
+    note = tr_count(
+        "{n} answer is known only from these ratings or votes, and is added without text: {example}.",
+        "{n} answers are known only from these ratings or votes, and are added without text, such as {example}.",
+        len(unknown),
+        example=" / ".join(filter(None, map(quoted, unknown[0]))),
+    )
+    return [note]
 
 
 def _joined(frames: Sequence[pd.DataFrame], columns: dict[str, Any]) -> pd.DataFrame:

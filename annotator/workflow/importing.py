@@ -17,7 +17,7 @@ from annotator.workflow.dataset import project_dataset
 from annotator.workflow.import_texts import TextChanges, compare_texts
 from annotator.workflow.import_work import WorkChanges, compare_work, outside_rows, placeholders
 from annotator.workflow.rubrics import current_calibration, current_rubric, current_version_id, set_calibration
-from annotator.workflow.sources import case_notes, is_project
+from annotator.workflow.sources import is_project, lookalike_notes
 
 T = TypeVar("T")
 _STEP = 5000
@@ -131,7 +131,7 @@ def _compare(project: Project, incoming: Incoming) -> ImportPlan:
         reading.problems += work.problems
         reading.notes += work.notes
     if systems := {each.system for each in texts.new_answers}:
-        reading.notes += case_notes(systems | {row.system for row in project.content.index().values()})
+        reading.notes += lookalike_notes(systems | {row.system for row in project.content.index().values()})
     theirs = {gold.id: gold for gold in read.examples}
     calibration = current_calibration(project) if theirs else None
     ours = {gold.id: gold for gold in calibration.examples} if calibration else {}

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 import pandas as pd
 
@@ -135,12 +136,12 @@ def repeat_numbers(work: pd.DataFrame, key: list[str]) -> "pd.Series[int]":
 
 
 def _one_spelling(names: "pd.Series[str]") -> "pd.Series[str]":
-    """Names that differ only in letter case, all in their commonest spelling."""
+    """Names that differ only in letter case, width or spaces, all in their commonest spelling."""
     spellings: dict[str, str] = {}
     counts = names.value_counts()
     for name in sorted(counts.index, key=lambda name: (-counts[name], name)):
-        spellings.setdefault(name.casefold(), name)
-    return names if len(spellings) == len(counts) else names.map(lambda name: spellings[name.casefold()])
+        spellings.setdefault(_look(name), name)
+    return names if len(spellings) == len(counts) else names.map(lambda name: spellings[_look(name)])
 
 
 def _dimensions_seen(ratings: pd.DataFrame) -> tuple[Dimension, ...]:
@@ -226,17 +227,21 @@ def work_notes(ratings: pd.DataFrame, votes: pd.DataFrame) -> list[str]:
         [ratings["annotator"], votes["annotator"]],
         [ratings["system"], votes["system_a"], votes["system_b"]],
     ):
-        notes += case_notes(name for column in columns for name in column.unique().tolist())
+        notes += lookalike_notes(name for column in columns for name in column.unique().tolist())
     return notes
 
 
-def case_notes(names: Iterable[str]) -> list[str]:
+def lookalike_notes(names: Iterable[str]) -> list[str]:
     seen: dict[str, str] = {}
     return [
-        tr("“{first}” and “{second}” differ only in letter case, and are counted apart.", first=first, second=name)
+        tr("“{first}” and “{second}” look like one name, but are counted apart.", first=first, second=name)
         for name in sorted(set(names))
-        if (first := seen.setdefault(name.casefold(), name)) != name
+        if (first := seen.setdefault(_look(name), name)) != name
     ][:5]
+
+
+def _look(name: str) -> str:
+    return "".join(normalize("NFKC", name).casefold().split()).removesuffix(".0").rstrip(".。")
 
 
 def combined(datasets: Sequence[Dataset]) -> Dataset:

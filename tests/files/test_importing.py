@@ -137,6 +137,12 @@ def test_a_rating_without_a_system_needs_an_item_with_one_answer(project, tmp_pa
     assert scores_of(project_dataset(project)) == [("q2", "alpha", "ann", "logic", 2)]
 
 
+def test_scores_on_answers_that_the_project_lacks_are_pointed_out(project, files, tmp_path):
+    import_files(project, files[:1])
+    [note] = import_files(project, [write(tmp_path / "r.csv", [*RATINGS, ["q1", "Alpah", "ann", 1, 1]])]).check()
+    assert note.endswith("is added without text: q1 / Alpah.")
+
+
 def test_judges_are_never_imported_as_people(project, files):
     import_files(project, files, ReadOptions(judge_names=("ann",)))
     dataset = project_dataset(project)

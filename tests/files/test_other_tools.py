@@ -92,6 +92,12 @@ def test_label_studio_tasks_give_choices_ratings_and_comments_without_skips(tmp_
     assert dataset.notes == ("1 skipped annotation was left out.",)
 
 
+def test_a_tools_table_is_known_whatever_the_case_of_its_headers(tmp_path):
+    rows = [["ID", "Question UUID", "LLM_NAME", "User Id", "METRIC", "Score"], [1, "Law_1", "s", -1, "logic", 3]]
+    ratings = load_sources([write(tmp_path / "llmeval.csv", rows)]).ratings
+    assert ratings[["item", "category", "kind"]].to_numpy().tolist() == [["Law_1", "Law", "judge"]]
+
+
 def test_potato_labels_become_scores(tmp_path):
     labels = {"logic": {"2": "2"}, "overall": {"slider": "80"}}
     path = write(tmp_path / "p.jsonl", [{"instance_id": "q", "user_id": "ann", "labels": labels, "spans": {}}])

@@ -213,6 +213,34 @@ def test_sheets_of_one_layout_are_named_after_their_systems(tmp_path):
     assert texts_in(write_sheets(tmp_path / "a.xlsx", sheets))[1] == TEXTS
 
 
+def test_whole_numbers_that_a_program_wrote_as_floats_are_the_same_ids(tmp_path):
+    path = write(tmp_path / "r.jsonl", [["item", "annotator", "score"], [7.0, 2.0, 3.0], [7, 4, 1]])
+    assert [row[:3] for row in scores_in(path)] == [("7", "", "2"), ("7", "", "4")]
+
+
+def test_names_that_look_alike_are_kept_apart_and_pointed_out(tmp_path):
+    rows = [["item", "annotator", "dimension", "score"], ["q", "Ann", "logic", 1], ["q", "ａｎｎ", "LOGIC", 2]]
+    dataset = load_sources([write(tmp_path / "r.csv", rows)])
+    assert len(dataset.dimensions) == 1
+    assert dataset.notes == ("“Ann” and “ａｎｎ” look like one name, but are counted apart.",)
+
+
+def test_times_are_read_where_they_are_clear_and_otherwise_pointed_out(tmp_path):
+    clear = ["2026-03-04T09:05:00Z", "2026/3/4 9:05", "2026-03-04 17:05:00+08:00", "1772615100", "1772615100000"]
+    rows = [
+        ["item", "annotator", "score", "at"],
+        *([n, "ann", 1, at] for n, at in enumerate([*clear, "3/4/2026", "46085"])),
+    ]
+    dataset = load_sources([write(tmp_path / "r.csv", rows)])
+    assert dataset.ratings["at"].fillna(0).tolist() == [1772615100] * 5 + [0, 0]
+    assert dataset.notes == ("r.csv: 2 times in “at” are unclear and were not kept, such as “3/4/2026”.",)
+
+
+def test_lengths_may_have_their_thousands_marked(tmp_path):
+    rows = [[*VOTES[0], "length_a"], *([*VOTES[1], each] for each in ("1585", "1,585", "1.585", "1 585", "1585.0"))]
+    assert set(load_sources([write(tmp_path / "v.csv", rows)]).votes["length_a"]) == {1585}
+
+
 def test_every_fault_is_named_by_row_and_field(tmp_path):
     rows = [*RATINGS[:2], ["q1", "beta", "ann", "0", "2"], ["q2", "beta", "", "good", "1,234"], ["q3", "beta", "ann"]]
     rubric = load_rubric(DEFAULT_RUBRIC)
@@ -242,6 +270,7 @@ def test_the_same_score_twice_is_kept_as_a_repeat_and_reported(tmp_path):
         ("a.csv", b"item,prompt,prompt\nq,Q,R\n", "two columns are named “prompt”"),
         ("a.csv", b"item,system,prompt,answer\nq,s,Q,A\nq,s,Q,B\n", "row 3, answer: “s” already answers item “q”"),
         ("a.csv", b"item,system_a,system_b,annotator,verdict\nq,s,t,ann,c\n", "row 2, verdict: “c” is not a verdict"),
+        ("a.csv", b"item,system_a,system_b,annotator,verdict,messages_a\nq,s,t,u,a,[]\n", "“messages_b” is missing"),
         ("a.json", b'[{"item": "q"},', "this is not valid JSON"),
         ("a.jsonl", b'{"item":"q","prompt":"Q"}\n{"item":\n', "line 2: this is not valid JSON"),
         ("a.xlsx", b"item,prompt\n", "this is not an xlsx workbook"),

@@ -17,8 +17,8 @@ from annotator.errors import Problem
 from annotator.formats.containers.grid import HEAD_ROWS, find_header, grid_table
 from annotator.formats.options import ReadOptions
 from annotator.formats.table import ROW, Cells, Table, cells_of, check_size
-from annotator.formats.text import MAX_FILE_BYTES, read_noted_text, refusal
-from annotator.i18n import tr
+from annotator.formats.text import MAX_FILE_BYTES, read_encoded, refusal
+from annotator.i18n import tr, tr_count
 
 SEPARATORS = ",\t;|，"
 _HEAD_CHARACTERS = 100_000
@@ -29,7 +29,9 @@ csv.field_size_limit(MAX_FILE_BYTES)
 
 
 def read(path: Path, options: ReadOptions) -> list[Table]:
-    text, notes = read_noted_text(path, options.encoding)
+    file = read_encoded(path, options.encoding)
+    text, notes = file.text(), file.notes
+    del file
     return [replace(table, notes=notes) for table in _tables(path, text, options)]
 
 
@@ -101,7 +103,12 @@ def _read_rows(path: Path, text: str, separator: str, start: int, spaced: bool) 
                 if not any(map(str.strip, row)):
                     continue
                 if len(row) < needed or any(map(str.strip, row[len(header) :])):
-                    cause = tr("it has {found} cells where the header has {wanted}", found=len(row), wanted=needed)
+                    cause = tr_count(
+                        "it has {n} cell where the header has {wanted}",
+                        "it has {n} cells where the header has {wanted}",
+                        len(row),
+                        wanted=needed,
+                    )
                     problems.append(Problem(path.name, cause, tr(ROW, number=number)))
                     continue
                 row = (row + [""] * len(header))[: len(header)]

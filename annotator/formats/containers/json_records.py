@@ -1,5 +1,7 @@
 """JSON and JSON Lines files. Either may carry the other's extension."""
 
+import io
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,33 +12,40 @@ from annotator.errors import Problem
 from annotator.formats.headers import KNOWN_NAMES, folded
 from annotator.formats.options import ReadOptions
 from annotator.formats.table import LINE, RECORD, Table, columns_of
-from annotator.formats.text import read_noted_text, refusal
+from annotator.formats.text import read_encoded, refusal
 from annotator.i18n import tr
+
+_ARRAY = re.compile(rb"\s*\[")
+_OPEN_OBJECT = re.compile(rb"\s*\{\s*\n")
 
 
 def read(path: Path, options: ReadOptions) -> list[Table]:
     """The parser refuses nesting past 200 levels, and half of a surrogate pair."""
-    text, notes = read_noted_text(path, options.encoding)
-    if not text or text.isspace():
+    file = read_encoded(path, options.encoding)
+    data = file.utf8()
+    if not data or data.isspace():
         return []
     try:
-        document = from_json(text)
+        return [_table(path, RECORD, dict(enumerate(_records(from_json(data)), 1)), file.notes)]
     except ValueError as error:
-        # Not splitlines(), which also breaks at U+2028 inside a string.
-        lines = text.split("\n" if "\n" in text else "\r")
-        if text.lstrip().startswith("[") or not any(line[:1] == "{" and "}" in line for line in lines):
-            raise refusal(path, _invalid(str(error))) from error
-        return [_table(path, LINE, {n: _parsed(line) for n, line in enumerate(lines, 1) if line.strip()}, notes)]
-    return [_table(path, RECORD, dict(enumerate(_records(document), 1)), notes)]
+        cause = _invalid(str(error))
+    lines = () if _ARRAY.match(data) else io.BytesIO(data) if b"\n" in data else data.split(b"\r")
+    values = {number: _parsed(line) for number, line in enumerate(lines, 1) if line.strip()}
+    records = sum(isinstance(value, dict) for value in values.values())
+    if records < max(len(values), 1):
+        file.text()  # says so if the fault lies in the encoding
+    if not records or (records < len(values) and _OPEN_OBJECT.match(data)):
+        raise refusal(path, cause)
+    return [_table(path, LINE, values, file.notes)]
 
 
 def _invalid(detail: str) -> str:
     return tr("this is not valid JSON ({detail})", detail=detail)
 
 
-def _parsed(line: str) -> Any:
+def _parsed(line: bytes) -> Any:
     try:
-        return from_json(line)
+        return from_json(line.rstrip())
     except ValueError as error:
         return error
 

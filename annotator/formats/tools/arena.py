@@ -15,6 +15,7 @@ _LISTED = ("prompt", "response_a", "response_b")
 
 
 def recognize(table: Table) -> Table | None:
+    table = table.spelled("model_a", "model_b", "winner", "question_id", "turn", *_ONE_HOT, *_LISTED)
     if not table.has("model_a", "model_b") or not (table.has("winner") or table.has(*_ONE_HOT)):
         return None
     added: dict[str, Iterable[Any]] = {}

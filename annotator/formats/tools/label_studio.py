@@ -14,6 +14,7 @@ TOOL = "Label Studio"
 def recognize(table: Table) -> Table | None:
     if table.has("annotations", "data"):
         return _tasks(table)
+    table = table.spelled("annotation_id", "annotator", "updated_at")
     if table.has("annotation_id", "annotator"):
         unwrapped = {name: map(_rating, table.text(name)) for name in table.columns if _holds_ratings(table, name)}
         return table.rewritten(unwrapped, without=["annotation_id", "updated_at"], tool=TOOL)
@@ -34,7 +35,7 @@ def _rating(cell: str) -> Any:
 def _tasks(table: Table) -> Table:
     """A row for each annotation, and one for each task that has none."""
     rows, records, skips = [], [], 0
-    ids = table.text("id") if table.has("id") else table.numbers.tolist()
+    ids = table.names("id") if table.has("id") else table.numbers.tolist()
     for row, (task, data, annotations) in enumerate(
         zip(ids, table.columns["data"], table.columns["annotations"], strict=True)
     ):

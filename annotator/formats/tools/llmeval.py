@@ -2,15 +2,17 @@
 
 from annotator.formats.table import Table, opened
 
-GPT4_USER = "-1"
+GPT4_USER = ("-1", "-1.0")
+_COLUMNS = ("id", "question_uuid", "dialog_uuid", "llm_name", "user_id", "user_type", "metric", "score", "category")
 
 
 def recognize(table: Table) -> Table | None:
+    table = table.spelled(*_COLUMNS)
     if not table.has("question_uuid", "llm_name"):
         return None
     added = {} if table.has("category") else {"category": _categories(table)}
     if table.has("user_id", "metric", "score"):
-        by_gpt4 = [user.strip() == GPT4_USER for user in table.text("user_id")]
+        by_gpt4 = [user.strip() in GPT4_USER for user in table.text("user_id")]
         if any(by_gpt4):
             added["user_id"] = [
                 "GPT-4" if gpt4 else user for gpt4, user in zip(by_gpt4, table.text("user_id"), strict=True)

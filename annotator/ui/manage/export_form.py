@@ -1,9 +1,9 @@
 """The choices of an export."""
 
 from annotator.i18n import marked, tr
-from annotator.ui.widgets.basics import column, label, panel, row
+from annotator.ui.review.agreement_filters import Filters
+from annotator.ui.widgets.basics import label
 from annotator.ui.widgets.forms import Form
-from annotator.ui.widgets.tick_menu import TickMenu
 from annotator.workflow.export import ExportOptions, What
 from annotator.workflow.labels import METHOD_RULES
 from annotator.workflow.selection import Selection
@@ -30,13 +30,6 @@ METHODS = {
     "majority": marked("Majority"),
     "model": marked("Weighted by reliability"),
 }
-FILTERS = {
-    "batches": marked("Batches"),
-    "categories": marked("Categories"),
-    "systems": marked("Systems"),
-    "annotators": marked("Annotators"),
-    "versions": marked("Rubric versions"),
-}
 _APPLIES = {
     "method": ("merged", "verdicts", "preferences"),
     "repeats": ("merged",),
@@ -48,7 +41,7 @@ _APPLIES = {
 
 
 class ExportForm(Form):
-    """`filters` is a layout of its own, for the page to put above the preview."""
+    """`filters` is a widget of its own, for the page to put above the preview."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,13 +59,8 @@ class ExportForm(Form):
         hint = tr("Without pilots, hidden checks and people who were left out.")
         self.check("counted_only", tr("Only work that counts"), hint=hint)
         self.check("pseudonyms", tr("Replace people's names"), hint=tr("With annotator-1, annotator-2 and so on."))
-        self.menus = {key: TickMenu(tr(name), tr("All")) for key, name in FILTERS.items()}
-        self._holders = {
-            key: panel(column(label(tr(FILTERS[key]), "caption"), menu, gap=3)) for key, menu in self.menus.items()
-        }
-        self.filters = row(*self._holders.values())
-        for menu in self.menus.values():
-            menu.changed.connect(self.edited)
+        self.filters = Filters()
+        self.filters.changed.connect(self.edited)
         self.edited.connect(self._fit)
         self._fit()
 
@@ -80,10 +68,9 @@ class ExportForm(Form):
         self.what.setCurrentIndex(self.what.findData(what))
 
     def offer(self, available: Selection) -> None:
-        for key, menu in self.menus.items():
-            values = getattr(available, key)
-            menu.set_options({each: each for each in values} if len(values) > 1 else {})
-            self._holders[key].setVisible(len(values) > 1)
+        chosen = self.filters.chosen
+        kept = {key: tuple(each for each in names if each in getattr(available, key)) for key, names in chosen.items()}
+        self.filters.offer(available, Selection(**kept))
 
     @property
     def suffix(self) -> str:
@@ -97,7 +84,7 @@ class ExportForm(Form):
         values = self.values()
         return ExportOptions(
             what=values["what"],
-            selection=Selection(**{key: menu.values() for key, menu in self.menus.items()}),
+            selection=Selection(**self.filters.chosen),
             **{key: values[key] for key, whats in _APPLIES.items() if values["what"] in whats},
         )
 

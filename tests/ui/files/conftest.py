@@ -1,0 +1,17 @@
+import pytest
+
+from annotator.workflow.importing import import_files
+from annotator.workflow.projects import new_project
+from tests.files.samples import ANSWERS, RATINGS, VOTES, write
+
+
+@pytest.fixture
+def empty(tmp_path):
+    with new_project(tmp_path / "study.annoproj", calibration="none") as project:
+        yield project
+
+
+@pytest.fixture
+def rated(empty, tmp_path):
+    import_files(empty, [write(tmp_path / f"{n}.csv", rows) for n, rows in enumerate((ANSWERS, RATINGS, VOTES))])
+    return empty
