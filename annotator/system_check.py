@@ -45,6 +45,11 @@ def has_display() -> bool:
     return sys.platform != "linux" or any(os.environ.get(name) for name in names)
 
 
+def has_screen() -> bool:
+    """Whether someone could see that window."""
+    return has_display() and os.environ.get("QT_QPA_PLATFORM") not in ("offscreen", "minimal")
+
+
 def missing_libraries() -> list[str]:
     """The packages without which a window cannot open here."""
     if sys.platform != "linux":

@@ -1,7 +1,6 @@
 """Gathers the commands, and turns our errors into one message."""
 
 import importlib
-import importlib.util
 import io
 import sys
 from collections.abc import Sequence
@@ -10,10 +9,23 @@ from typing import Annotated
 import typer
 
 from annotator.cli.output import warn
-from annotator.errors import AnnotatorError
+from annotator.errors import AnnotatorError, DamagedFileError
+from annotator.i18n import tr
 
 # Each is a module of this package with a Typer called `commands`. Their order is the order in --help.
-AREAS = ("project", "files", "definitions", "team", "people", "disputes", "review", "ranking", "arena", "judges")
+AREAS = (
+    "project",
+    "files",
+    "definitions",
+    "team",
+    "returns",
+    "people",
+    "disputes",
+    "review",
+    "ranking",
+    "arena",
+    "judges",
+)
 
 
 def build() -> typer.Typer:
@@ -26,8 +38,7 @@ def build() -> typer.Typer:
     )
     app.callback()(_options)
     for area in AREAS:
-        if importlib.util.find_spec(f"annotator.cli.{area}"):
-            app.add_typer(importlib.import_module(f"annotator.cli.{area}").commands)
+        app.add_typer(importlib.import_module(f"annotator.cli.{area}").commands)
     return app
 
 
@@ -45,6 +56,14 @@ def _options(
     """The options that come before a command."""
 
 
+def _way_out(error: AnnotatorError) -> str:
+    from annotator.store.backups import backups_of
+
+    if isinstance(error, DamagedFileError) and error.path and backups_of(error.path):
+        return " " + tr('To go back to its newest backup: annotator backups "{file}" --restore 1', file=error.path)
+    return ""
+
+
 def run_command(arguments: Sequence[str]) -> int:
     """Run one command and give its exit status."""
     for stream in (sys.stdout, sys.stderr):
@@ -54,7 +73,7 @@ def run_command(arguments: Sequence[str]) -> int:
     try:
         build()(list(arguments), prog_name="annotator")
     except AnnotatorError as error:
-        warn(str(error))
+        warn(f"{error}{_way_out(error)}")
         return 1
     except SystemExit as leaving:
         return int(leaving.code or 0)

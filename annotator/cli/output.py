@@ -5,21 +5,37 @@ import math
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import fields, is_dataclass
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from annotator.progress import Progress, no_progress
+
+if TYPE_CHECKING:
+    from annotator.store.project import Project
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 ProjectPath = Annotated[Path, typer.Argument(metavar="PROJECT", help="The project file.", show_default=False)]
 
 # Names and comments come from other people's files, and a terminal would obey these characters.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def opened(path: Path, *, read_only: bool = False) -> "Project":
+    from annotator.store.project import Project
+
+    return Project.open(path, read_only=read_only)
+
+
+def when(unix_time: float | None) -> str | None:
+    """In local time. The time may come from someone else's wrong clock."""
+    with suppress(ValueError, OverflowError, OSError):
+        return f"{datetime.fromtimestamp(unix_time):%Y-%m-%d %H:%M}" if unix_time else None
+    return None
 
 
 def say(text: str = "") -> None:

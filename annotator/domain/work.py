@@ -69,6 +69,10 @@ class Response(Record):
     def labelled(self) -> bool:
         return bool(self.scores or self.verdict)
 
+    @property
+    def answered(self) -> bool:
+        return self.labelled or bool(self.skipped)
+
 
 class Flag(Record):
     """Subject: the task's blind id."""

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from annotator.domain.events import LEAD, Event, Record
-from annotator.store.database import Database
+from annotator.store.database import Database, damaged
 
 R = TypeVar("R", bound=Record)
 
@@ -141,12 +141,18 @@ class EventLog:
 
     def current(self, record: type[R], actor: str = LEAD) -> dict[str, R]:
         bodies = {event.subject: event.body for event in self.heads(record.kind, actor)}
-        parsed = {body: record.model_validate_json(body) for body in set(bodies.values())}
+        parsed = {body: self._parsed(record, body) for body in set(bodies.values())}
         return {subject: parsed[body] for subject, body in bodies.items()}
 
     def get(self, record: type[R], subject: str, actor: str = LEAD) -> R | None:
         heads = self.heads(record.kind, actor, subject)
-        return record.model_validate_json(heads[-1].body) if heads else None
+        return self._parsed(record, heads[-1].body) if heads else None
+
+    def _parsed(self, record: type[R], body: str) -> R:
+        try:
+            return record.model_validate_json(body)
+        except ValueError as error:
+            raise damaged(self._db.path) from error
 
     def of(self, actor: str, kinds: Collection[str] | None = None) -> list[Event]:
         """All of an actor's events, replaced ones too."""

@@ -134,9 +134,7 @@ def _release(
     if not (placed := {unit for units in given.values() for unit in units}):
         if needs:
             raise AnnotatorError(
-                tr(
-                    "None of these people can take that work: they have it already, are left out, or are limited to other categories."
-                )
+                tr("None of these people can take it: they have it already, are left out, or have other categories.")
             )
         raise AnnotatorError(
             tr("Every answer already has enough people. Raise the overlap, or share out the unfinished work instead.")

@@ -9,6 +9,8 @@ from annotator.domain.content import Answer, Item, Question, answer_key
 from annotator.domain.records import Adjudication, Decision, Stage
 from annotator.domain.rubric import Dimension
 from annotator.domain.work import Evidence, OutsideWork, is_public_voter, mode_of, sides, unordered
+from annotator.errors import AnnotatorError
+from annotator.i18n import tr
 from annotator.store.project import Project
 from annotator.workflow.counting import WorkRow, needs_another_look, work_rows
 from annotator.workflow.decisions import adjudications, answers_in, hidden_gold, in_kept_order
@@ -81,7 +83,7 @@ def responses_by_unit(project: Project) -> dict[str, list[Placed]]:
 def _responses_by_unit(project: Project) -> dict[str, list[Placed]]:
     grouped = defaultdict(list)
     for each in ledger(project).responses:
-        if each.role != "repeat" and (each.response.labelled or each.response.skipped):
+        if each.role != "repeat" and each.response.answered:
             grouped[each.unit].append(each)
     return dict(grouped)
 
@@ -92,6 +94,13 @@ def decisions_in_force(project: Project) -> dict[str, Decision]:
 
 def _decisions(project: Project) -> dict[str, Decision]:
     return {**hidden_gold(project), **adjudications(project)}
+
+
+def known_unit(project: Project, unit: str) -> str:
+    answers = [ledger(project).answers.get(key) for key in sides(unit)]
+    if None in answers or len(answers) > 2 or len({row.item for row in answers if row}) > 1:
+        raise AnnotatorError(tr("No answer or pair in this project has the id “{id}”.", id=unit))
+    return unit
 
 
 def units_about(project: Project, answers: Iterable[tuple[str, str]]) -> list[str]:

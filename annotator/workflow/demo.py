@@ -1,7 +1,6 @@
 """The demo: a project taken through the real packs, sessions and returns by simulated annotators."""
 
 import json
-import random
 import shutil
 import time
 from collections.abc import Callable, Iterator
@@ -41,10 +40,10 @@ DEMO = RESOURCES / "demo"
 VISITOR = "You"
 # Accuracy, harshness and seconds an answer.
 _TEAM = {
-    "Simulated 1": (0.96, 0, 38),
-    "Simulated 2": (0.95, 0, 27),
-    "Simulated 3": (0.93, 0, 45),
-    "Simulated 4": (0.93, 0.3, 22),
+    "Simulated 1": (0.98, 0, 38),
+    "Simulated 2": (0.98, 0, 27),
+    "Simulated 3": (0.97, 0, 45),
+    "Simulated 4": (0.97, 0.25, 22),
 }
 _GOLD_EVERY = 12
 _CLEAR_LEAD, _GOOD_TOTAL = 1, 13
@@ -101,6 +100,10 @@ class _Story:
     def __init__(self, project: Project, scratch: Path) -> None:
         self._project, self._scratch = project, scratch
         self._names, self._days_ago = list(_TEAM), count(6, -2)
+        self._team = {
+            name: SimulatedAnnotator(self._truth, accuracy, 1, harshness, seconds, seed)
+            for seed, (name, (accuracy, harshness, seconds)) in enumerate(_TEAM.items())
+        }
         self._quality: dict[str, Scores] = {}
         self._by_text: dict[tuple[str, str], Scores] = {}
 
@@ -156,10 +159,8 @@ class _Story:
     def _round(self) -> str:
         shared, start = self._scratch / "shared", time.time() - next(self._days_ago) * DAY
         for pack in write_packs(self._project, shared, self._names).written:
-            accuracy, harshness, seconds = _TEAM[pack.annotator]
-            chance = random.Random(pack.annotator + pack.path.stem[:-7])
             with Session.open(pack.path, folder=self._scratch / "work") as session:
                 session.file.events.clock = count(start, 2 * DAY / max(pack.tasks, 100)).__next__
-                SimulatedAnnotator(self._truth, accuracy, 1, harshness, seconds, chance).work(session)
+                self._team[pack.annotator].work(session)
                 write_own_return(session.file, pack.path.parent)
         return describe(merge(self._project, [shared]).added)

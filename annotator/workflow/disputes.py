@@ -9,7 +9,7 @@ from itertools import combinations
 from statistics import fmean
 from typing import Any
 
-from annotator.domain.base import VERDICT, Scores, Verdict
+from annotator.domain.base import VERDICT, Mode, Scores, Verdict
 from annotator.domain.calibration import Gold, Use
 from annotator.domain.gate import tolerance
 from annotator.domain.records import Adjudication, Drop, SendBack, Stage
@@ -62,6 +62,12 @@ def disputes(project: Project, *, stage: Stage | None = None, batch: str = "", s
     ]
 
 
+def undecided_units(project: Project, mode: Mode) -> list[str]:
+    """The production answers, or pairs, on which one more opinion could help."""
+    open_ones = (each for each in disputes(project, stage="production") if each.dimensions and not each.decided)
+    return [each.unit for each in open_ones if mode_of(each.unit) == mode]
+
+
 def _queue(project: Project) -> list[Dispute]:
     book, decided, review = ledger(project), decisions_in_force(project), project.cached(units_for_another_look)
     rows, dimensions = rows_by_unit(project), current_rubric(project).by_key
@@ -74,14 +80,14 @@ def _queue(project: Project) -> list[Dispute]:
         answer = book.row(unit)
         if answer.item in book.dropped_items or answer.is_calibration:
             continue
-        people = [row for row in rows.get(unit, ()) if row.kind == "person" and row.left_out in ("", "pilot")]
+        people = [row for row in rows.get(unit) or [] if row.kind == "person" and row.left_out in ("", "pilot")]
         # Once an answer is scored again, its pilot scores are history.
         counted = [row for row in people if not row.left_out] or people
         gaps = _gaps(counted, dimensions, outdated) if len(counted) > 1 else {}
         apart = sorted((key for key, gap in gaps.items() if gap), key=lambda key: -gaps[key])
         open_skips = 0 if counted and not apart and unit not in flags else skips[unit]
         if apart or flags[unit] or open_skips or isinstance(decided.get(unit), Adjudication):
-            stages = [each.stage for each in counted or responses_by_unit(project).get(unit, ())]
+            stages = [each.stage for each in counted or responses_by_unit(project).get(unit, [])]
             queue.append(
                 Dispute(
                     unit=unit,

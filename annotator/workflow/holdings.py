@@ -36,7 +36,7 @@ class Holdings:
             if each.role == "production" and each.annotator in self._people:
                 if each.response.skipped:
                     self._skipped.add((each.annotator, each.unit))
-                if each.response.skipped or each.response.labelled:
+                if each.response.answered:
                     self.answered.add((each.annotator, each.unit))
                     self.holders[each.unit].add(each.annotator)
 

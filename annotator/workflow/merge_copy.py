@@ -3,13 +3,21 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from annotator.domain.events import Event
 from annotator.domain.registry import RECORDS
+from annotator.domain.work import OutsideWork, sides
 from annotator.formats.text import refusal
 from annotator.i18n import tr, tr_count
 from annotator.store.database import damaged
 from annotator.store.events import Union
 from annotator.store.project import Project
+from annotator.workflow.cases import decisions_in_force
+from annotator.workflow.ledger import ledger
+from annotator.workflow.rubrics import rubric_history
+
+_EVENTS = TypeAdapter(list[Event])
 
 
 @dataclass(frozen=True)
@@ -44,10 +52,10 @@ def _merge(project: Project, other: Project) -> MergedCopy:
     unions = []
     for actor in other.events.actors():
         events = [*other.events.of(actor), *(each for each in set_aside if each.actor == actor)]
-        union = project.events.union(actor, events)
-        for kind, body in {(event.kind, event.body) for event in map(Event._make, union.added)}:
+        for kind, body in {(event.kind, event.body) for event in _EVENTS.validate_python(events, strict=True)}:
             RECORDS[kind].model_validate_json(body)
-        unions.append(union)
+        unions.append(project.events.union(actor, events))
+    _check_references(project)
     warnings = []
     if differing:
         warnings.append(
@@ -60,6 +68,21 @@ def _merge(project: Project, other: Project) -> MergedCopy:
             )
         )
     return MergedCopy(unions, added, warnings)
+
+
+def _check_references(project: Project) -> None:
+    """Raise KeyError where an event names a batch, answer or document that neither copy holds."""
+    book = ledger(project)
+    assigned = (each for own in book.assignments.values() for each in own.values())
+    units = {
+        *(unit for id in book.batches for unit in book.wanted[id]),
+        *(unit for each in assigned for unit in (*each.units, *each.gold, *each.repeats)),
+        *(event.subject.partition("#")[0] for event in project.events.winners(OutsideWork.kind)),
+        *decisions_in_force(project),
+    }
+    if unknown := {key for unit in units for key in sides(unit)} - book.answers.keys():
+        raise KeyError(unknown)
+    rubric_history(project)
 
 
 def _merge_content(project: Project, other: Project) -> tuple[int, list[str]]:

@@ -1,4 +1,4 @@
-"""The order of one annotator's tasks, with hidden checks mixed in. Lots come from the project's secret, not from ids."""
+"""The order of one annotator's tasks, with hidden checks mixed in. Lots come from the project's secret."""
 
 import hmac
 from collections import Counter
@@ -108,7 +108,7 @@ def slots_of(project: Project, name: str) -> list[Slot]:
                 placed.setdefault(key, (number, *place))
     for each in book.responses:
         # Work that no batch accounts for, as after a restore, can still be seen and sent back.
-        if each.annotator == name and (each.response.labelled or each.response.skipped):
+        if each.annotator == name and each.response.answered:
             placed.setdefault((each.unit, each.role), (0, *lots.place(each.unit)))
     ordered = sorted((key for key in placed if not book.is_dropped(key[0])), key=placed.__getitem__)
     return [

@@ -27,6 +27,7 @@ from annotator.workflow.ledger import ledger
 from annotator.workflow.masking import project_masker, self_naming, system_names
 from annotator.workflow.pack_order import Slot, mix_in_checks, slots_of
 from annotator.workflow.people import folder_names, known_person, people_of
+from annotator.workflow.projects import change_settings
 from annotator.workflow.qualification import clearance_of, is_trained
 from annotator.workflow.rubrics import current_rubric, current_version_id, has_trials, rubric_history, training_for
 
@@ -48,9 +49,17 @@ class Packs:
 
 
 def write_packs(
-    project: Project, folder: Path, names: Sequence[str] | None = None, progress: Progress = no_progress
+    project: Project,
+    folder: Path,
+    names: Sequence[str] | None = None,
+    progress: Progress = no_progress,
+    *,
+    mask: bool | None = None,
 ) -> Packs:
-    """Write FOLDER/<annotator>/*.annopack for these people, or for everyone active and the open pack. Then back up."""
+    """Write FOLDER/<annotator>/*.annopack for these people, or for everyone active and the open pack. Then back up.
+
+    `mask` changes the project's setting first.
+    """
     for name in names or ():
         if name != PUBLIC:
             known_person(project, name)
@@ -62,6 +71,8 @@ def write_packs(
     for name in chosen:
         make_folder(folder / folders[name])
     with project.transaction():
+        if mask is not None:
+            change_settings(project, mask_names=mask)
         mix_in_checks(project, chosen)
         for training in project.cached(_trainings).values():
             project.keep_document(training)
@@ -141,9 +152,7 @@ def _briefing(project: Project, name: str, *, strict: bool = True) -> Briefing:
     for mode in modes if strict else ():
         if has_trials(project, mode) and not (mode in trainings and trainings[mode].forms):
             raise AnnotatorError(
-                tr(
-                    "The trial examples no longer fit the rubric. Review their gold under Calibration, or remove the set."
-                )
+                tr("The trial examples no longer fit the rubric. Review them under Calibration, or remove the set.")
             )
     current = current_version_id(project)
     history = [entry.id for entry in rubric_history(project)]

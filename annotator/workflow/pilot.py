@@ -32,9 +32,7 @@ def latest_pilot(project: Project, mode: Mode | None = None) -> PilotResult | No
 
     batch = book.batches[pilots[-1]]
     answered = {
-        (each.annotator, each.unit)
-        for each in book.responses
-        if each.role == "pilot" and (each.response.labelled or each.response.skipped)
+        (each.annotator, each.unit) for each in book.responses if each.role == "pilot" and each.response.answered
     }
     complete = {
         name: all((name, unit) in answered or book.is_dropped(unit) for unit in assignment.units)

@@ -65,9 +65,13 @@ def create_project(
 
 def change_settings(project: Project, **changes: object) -> Settings:
     """Change the named fields of `Settings`."""
-    try:
-        settings = Settings.model_validate({**dict(project.settings), **changes})
-    except ValidationError as error:
-        raise AnnotatorError("\n".join(f"{place}: {cause}" for place, cause in faults(error))) from error
+    settings = settings_with(**{**dict(project.settings), **changes})
     project.record_all({ONLY: settings})
     return settings
+
+
+def settings_with(**values: object) -> Settings:
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        raise AnnotatorError("\n".join(f"{place}: {cause}" for place, cause in faults(error))) from error

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from annotator.domain.allocation import allocate, even_out
-from annotator.domain.records import Batch
+from annotator.domain.records import Assignment, Batch
+from annotator.i18n import tr_count
 from annotator.store.project import Project
 from annotator.workflow.decisions import adjudications, hidden_gold
 from annotator.workflow.holdings import Holdings, extend_assignments
@@ -20,6 +21,16 @@ class Moved:
     """How many units each person gained or lost."""
     uncovered: int
     """Places that no one could fill."""
+
+    @property
+    def warning(self) -> str:
+        if not self.uncovered:
+            return ""
+        return tr_count(
+            "{n} place is still open, because no one else may take it. Add a person.",
+            "{n} places are still open, because no one else may take them. Add a person.",
+            self.uncovered,
+        )
 
 
 def remove_person(project: Project, name: str, to: Sequence[str] = ()) -> Moved:
@@ -86,9 +97,18 @@ def _unfinished(project: Project, batch: str, holdings: Holdings) -> dict[str, l
 
 
 def _take_back(project: Project, id: str, batch: Batch, leaving: Collection[str]) -> None:
-    holdings = Holdings(project, batch.mode)
-    unfinished = _unfinished(project, id, holdings)
-    _remove(project, id, {name: units for name, units in unfinished.items() if name in leaving or name in holdings.out})
+    """All that they have not answered, hidden checks included."""
+    book, gone = ledger(project), {*leaving, *Holdings(project, batch.mode).out}
+    answered = {(each.annotator, each.unit, each.role) for each in book.responses if each.response.answered}
+    changed = {}
+    for name in gone & book.assignments[id].keys():
+        own = book.assignments[id][name]
+        units, gold, repeats = (
+            tuple(unit for unit in given if (name, unit, role) in answered)
+            for given, role in ((own.units, "production"), (own.gold, "production"), (own.repeats, "repeat"))
+        )
+        changed[f"{id}/{name}"] = Assignment(units=units, gold=gold, repeats=repeats, mixed_for=len(units))
+    project.record_all(changed)
 
 
 def _remove(project: Project, batch: str, units: dict[str, list[str]]) -> None:

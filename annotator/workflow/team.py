@@ -40,7 +40,7 @@ class Member:
     """The median active seconds of their recent tasks."""
     last_return: float | None
     expected_finish: float | None
-    """Unix time, at the number of tasks a day that they have kept up. None with too little to go on, or no work left."""
+    """Unix time, at the tasks a day that they have kept up. None with too little to go on, or no work left."""
     excluded: Exclusion | None
     has_pack: bool
     needs_pack: bool
@@ -70,7 +70,7 @@ def _members(project: Project) -> list[Member]:
     merged = {file.annotator: at for at, report in reversed(merge_history(project)) for file in report.files}
     answered: dict[str, list[Placed]] = defaultdict(list)
     for each in book.responses:
-        if (each.response.labelled or each.response.skipped) and not book.is_dropped(each.unit):
+        if each.response.answered and not book.is_dropped(each.unit):
             answered[each.annotator].append(each)
     found = []
     for name, person in people_of(project).items():

@@ -1,0 +1,210 @@
+"""`annotator disputes`: the answers that need a look. An answer or pair is named by the id that `list` prints."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from annotator.cli.output import AsJson, ProjectPath, opened, print_json, print_table, say
+from annotator.cli.team import To, names_in, print_assigned
+from annotator.errors import AnnotatorError
+from annotator.i18n import tr, tr_count
+
+if TYPE_CHECKING:
+    from annotator.workflow.cases import Case
+
+commands = typer.Typer()
+disputes = typer.Typer(help="Read and settle the answers on which people differ.", no_args_is_help=True)
+commands.add_typer(disputes, name="disputes")
+
+Id = Annotated[str, typer.Argument(metavar="ID", help="As `disputes list` prints it.", show_default=False)]
+ShowSystems = Annotated[bool, typer.Option("--show-systems", help="Also say whose answers these are.")]
+
+
+@disputes.command("list")
+def list_disputes(
+    path: ProjectPath,
+    batch: Annotated[str, typer.Option(metavar="NAME", help="Only this batch, such as a pilot.")] = "",
+    settled: Annotated[bool, typer.Option("--settled", help="Also those that are decided.")] = False,
+    show_systems: ShowSystems = False,
+    as_json: AsJson = False,
+) -> None:
+    """List them, worst first."""
+    from dataclasses import asdict
+
+    from annotator.domain.work import sides
+    from annotator.workflow import disputes as workflow
+    from annotator.workflow.ledger import ledger
+
+    with opened(path, read_only=True) as project:
+        queue, book = workflow.disputes(project, batch=batch, settled=settled), ledger(project)
+    if batch and batch not in {each.name for each in book.batches.values()} and not queue:
+        raise AnnotatorError(tr("No batch in this project is called “{name}”.", name=batch))
+    systems = {each.unit: [book.answers[key].system for key in sides(each.unit)] for each in queue if show_systems}
+    if as_json:
+        documents = [asdict(each) | ({"systems": systems[each.unit]} if show_systems else {}) for each in queue]
+        print_json({"disputes": [{"id": each.pop("unit"), **each} for each in documents]})
+    elif queue:
+        header = [tr("Id"), tr("Item"), tr("Severity"), tr("People"), tr("Flags"), tr("Skips"), tr("Differ on"), ""]
+        rows = [
+            (
+                each.unit,
+                " / ".join([each.item, *systems.get(each.unit, ())]),
+                *(float(each.severity), each.people, each.flags, each.skips),
+                ", ".join(each.dimensions),
+                tr("Another look") if each.another_look else tr("Decided") if each.decided else "",
+            )
+            for each in queue
+        ]
+        print_table(header, rows)
+    else:
+        say(tr("Nothing is disputed."))
+
+
+@disputes.command()
+def show(path: ProjectPath, id: Id, show_systems: ShowSystems = False, as_json: AsJson = False) -> None:
+    """Print an answer with everyone's scores, comments and evidence."""
+    from dataclasses import asdict
+
+    from annotator.workflow.cases import case, known_unit
+
+    with opened(path, read_only=True) as project:
+        found = case(project, known_unit(project, id))
+    systems = [answer.system for answer in found.answers] if show_systems else []
+    if not as_json:
+        _print_case(found, systems)
+        return
+    about = {"id": found.unit, "item": found.item.id, "prompt": found.question.prompt, "answers": found.texts}
+    print_json(
+        about
+        | ({"systems": systems} if systems else {})
+        | {
+            "opinions": [asdict(each) | {"outdated": sorted(each.outdated)} for each in found.opinions],
+            "skips": found.skips,
+            "flags": {flag.annotator: flag.note for flag in found.flags},
+            "decision": found.decision and found.decision.model_dump(include={"scores", "verdict", "reason"}),
+            "another_look": found.another_look,
+        }
+    )
+
+
+def _print_case(found: "Case", systems: list[str]) -> None:
+    say(found.question.prompt)
+    for side, text in enumerate(found.texts):
+        say(
+            f"\n--- {'AB'[side] if len(found.texts) > 1 else tr('Answer')} {' '.join(systems[side : side + 1])}\n{text}"
+        )
+    say()
+    given = [(each.annotator, each.scores, each.verdict, each.comment) for each in found.opinions]
+    if decided := found.decision:
+        given.append((tr("Decided"), {**decided.scores}, decided.verdict, decided.reason))
+    rows = [
+        [
+            name,
+            *([one.show(scores[one.key]) if one.key in scores else None for one in found.dimensions] or [verdict]),
+            remark,
+        ]
+        for name, scores, verdict, remark in given
+    ]
+    print_table([tr("Annotator"), *([each.label for each in found.dimensions] or [tr("Verdict")]), tr("Comment")], rows)
+    for each in found.opinions:
+        for key, remark in (*((one.dimension, f"“{one.text}”") for one in each.evidence), *each.reasons.items()):
+            say(f"{each.annotator}, {key}: {remark}")
+    for name, reason in found.skips.items():
+        say(f"{name}: {tr('Skipped: {reason}', reason=reason)}")
+    for flag in found.flags:
+        say(f"{flag.annotator}: {tr('Flagged: {note}', note=flag.note)}")
+
+
+@disputes.command()
+def decide(
+    path: ProjectPath,
+    id: Id,
+    score: Annotated[list[str] | None, typer.Option(metavar="KEY=N", help="One for each dimension.")] = None,
+    verdict: Annotated[Literal["a", "b", "both_good", "both_bad"] | None, typer.Option(help="For a pair.")] = None,
+    reason: Annotated[str, typer.Option(help="Those who scored it see this.")] = "",
+    take_back: Annotated[bool, typer.Option("--take-back", help="Remove the decision.")] = False,
+) -> None:
+    """Record the agreed scores or verdict, which win over everyone's."""
+    from annotator.workflow import disputes as workflow
+    from annotator.workflow.cases import known_unit
+    from annotator.workflow.definitions import parse_scores
+
+    if take_back == bool(score or verdict):
+        raise AnnotatorError(tr("Give --score for each dimension, or --verdict, or --take-back."))
+    with opened(path) as project:
+        workflow.decide(project, known_unit(project, id), parse_scores(project, score or []), verdict, reason)
+    say(tr("Saved."))
+
+
+@disputes.command("send-back")
+def send_back(
+    path: ProjectPath,
+    id: Annotated[str | None, typer.Argument(metavar="[ID]", show_default=False)] = None,
+    note: Annotated[str, typer.Option(help="What to look at again.")] = "",
+    to: Annotated[list[str] | None, typer.Option(metavar="NAME,NAME...", help="By default, all who scored it.")] = None,
+    outdated: Annotated[bool, typer.Option("--outdated", help="All ratings under an earlier meaning.")] = False,
+) -> None:
+    """Ask people to look at an answer again, with their next pack."""
+    from annotator.workflow import disputes as workflow
+    from annotator.workflow.cases import known_unit
+
+    if outdated == bool(id):
+        raise AnnotatorError(tr("Give an id, or --outdated."))
+    with opened(path) as project:
+        if id:
+            count = workflow.send_back(project, known_unit(project, id), note, names_in(to))
+        else:
+            count = workflow.send_back_outdated(project, note)
+    say(tr_count("{n} answer goes back with the next packs.", "{n} answers go back with the next packs.", count))
+
+
+@disputes.command()
+def ask(
+    path: ProjectPath,
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="By default, all disputed answers.")
+    ] = None,
+    to: To = None,
+    pairwise: Annotated[bool, typer.Option("--pairwise", help="All disputed pairs, in place of answers.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Ask one more person about each."""
+    from annotator.workflow.assign import ask_one_more
+    from annotator.workflow.cases import known_unit
+    from annotator.workflow.disputes import undecided_units
+
+    with opened(path) as project:
+        units = [known_unit(project, id) for id in ids or ()] or undecided_units(
+            project, "vote" if pairwise else "rating"
+        )
+        print_assigned(ask_one_more(project, units, names_in(to)), as_json)
+
+
+@disputes.command()
+def drop(
+    path: ProjectPath,
+    item: Annotated[str, typer.Argument(metavar="ITEM", help="The item's own id.", show_default=False)],
+    reason: Annotated[str, typer.Option(help="What is wrong with it.")] = "",
+    undo: Annotated[bool, typer.Option("--undo", help="Bring it back.")] = False,
+) -> None:
+    """Take a broken item out of packs and results. Its work is kept."""
+    from annotator.workflow.disputes import drop_item
+
+    with opened(path) as project:
+        drop_item(project, item, reason, dropped=not undo)
+    say(tr("Saved."))
+
+
+@disputes.command()
+def example(
+    path: ProjectPath,
+    id: Id,
+    use: Annotated[Literal["study", "trial"], typer.Option(help="Where annotators meet it.")] = "study",
+) -> None:
+    """Turn a decided answer into a calibration example."""
+    from annotator.workflow.cases import known_unit
+    from annotator.workflow.disputes import make_example
+
+    with opened(path) as project:
+        make_example(project, known_unit(project, id), use)
+    say(tr("Saved."))

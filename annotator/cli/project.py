@@ -1,0 +1,190 @@
+"""Commands on a project as a whole."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from annotator.cli.output import AsJson, ProjectPath, opened, print_json, print_table, say, warn, when
+from annotator.errors import AnnotatorError
+from annotator.i18n import tr
+
+commands = typer.Typer()
+
+
+@commands.command()
+def demo(
+    terminal: Annotated[bool, typer.Option("--terminal", help="Tell the story here, even with a display.")] = False,
+    folder: Annotated[Path | None, typer.Option(help="Where the terminal demo writes its files.")] = None,
+) -> None:
+    """Open a ready project with simulated annotators. With no display, run the same story here."""
+    from annotator import system_check
+
+    if not (terminal or folder) and system_check.has_screen():
+        from annotator.ui.app import run
+
+        raise typer.Exit(run(None, demo=True))
+    _tell_demo(folder)
+
+
+def _tell_demo(folder: Path | None) -> None:
+    import tempfile
+
+    from annotator.cli.ranking import print_ranking
+    from annotator.cli.review import print_agreement
+    from annotator.domain.ranking import RankOptions
+    from annotator.formats.options import ReadOptions
+    from annotator.workflow.agreement import dimension_agreement
+    from annotator.workflow.dataset import project_dataset
+    from annotator.workflow.demo import make_demo
+    from annotator.workflow.export import ExportOptions, export_sources
+    from annotator.workflow.ranking import rank
+
+    made = make_demo(folder or Path(tempfile.mkdtemp(prefix="annotator-demo-")), say)
+    with opened(made.project, read_only=True) as project:
+        dataset = project_dataset(project)
+    say("\n" + tr("Agreement among the simulated annotators:"))
+    print_agreement(dimension_agreement(dataset))
+    say("\n" + tr("The systems' mean scores:"))
+    print_ranking(rank(dataset, RankOptions(method="mean")))
+    export_sources([made.project], ReadOptions(), labels := made.project.with_name("merged.csv"), ExportOptions())
+    say("\n" + tr("Exported the merged labels to {file}", file=labels))
+    say(tr("The project is {file}", file=made.project))
+    say(tr("To try the annotator's side, open {file}", file=made.pack))
+
+
+@commands.command()
+def new(
+    path: ProjectPath,
+    rubric: Annotated[str, typer.Option(metavar="NAME|FILE", help="A shipped rubric, or a file.")] = "llmeval-1",
+    calibration: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|FILE|none", help="By default starter-en with the default rubric, and else none."),
+    ] = None,
+    title: Annotated[str, typer.Option(help="What annotators see as the project's name.")] = "",
+    as_json: AsJson = False,
+) -> None:
+    """Create a project."""
+    from annotator.workflow.locations import location_warning
+    from annotator.workflow.projects import new_project, settings_with
+    from annotator.workflow.rubrics import current_calibration, current_rubric
+
+    with new_project(path, rubric, calibration, settings_with(title=title)) as project:
+        dimensions, gold = list(current_rubric(project).by_key), current_calibration(project)
+    if warning := location_warning(path):
+        warn(warning)
+    if as_json:
+        print_json({"project": path, "dimensions": dimensions, "calibration": gold and gold.name})
+    else:
+        say(tr("Created {file}. Next, import answers.", file=path))
+
+
+@commands.command()
+def status(path: ProjectPath, as_json: AsJson = False) -> None:
+    """Show each person's stage and progress, and the next thing to do."""
+    from annotator.cli.people import member_document, print_members
+    from annotator.workflow import status as workflow
+
+    with opened(path, read_only=True) as project:
+        now = workflow.status(project)
+    totals = {name: getattr(now, name) for name in ("items", "systems", "answers", "ratings", "votes")}
+    batches = [
+        each.batch.model_dump(include={"name", "stage", "mode", "overlap", "public", "reason"})
+        | {"units": each.units, "assigned": each.assigned, "done": each.done}
+        for each in now.batches
+    ]
+    if as_json:
+        pilot = now.pilot and {
+            "batch": now.pilot.batch.name,
+            "met": now.pilot.agreement.met,
+            "below": [each.key for each in now.pilot.agreement.below],
+            "waiting_for": now.pilot.waiting_for,
+        }
+        rest = {name: getattr(now, name) for name in ("public_voters", "disputes", "conflicts", "expected_finish")}
+        annotators = {each.name: member_document(each) for each in now.members}
+        print_json(
+            {"stage": now.stage, **totals, **rest, "annotators": annotators, "batches": batches, "pilot": pilot}
+            | {"next": now.steps}
+        )
+        return
+    say(tr("{items} items, {systems} systems, {answers} answers; {ratings} ratings and {votes} votes.", **totals))
+    if batches:
+        say()
+        columns = {"name": tr("Batch"), "units": tr("Size"), "assigned": tr("Assigned"), "done": tr("Done")}
+        print_table(list(columns.values()), [[batch[key] for key in columns] for batch in batches])
+    if now.members:
+        say()
+        print_members(now.members)
+    if now.pilot:
+        say(f"\n{now.pilot.batch.name}: {now.pilot.agreement.summary}")
+    say("\n" + tr("Next:"))
+    for step in now.steps:
+        say(f"  {step.text}")
+
+
+@commands.command()
+def settings(
+    path: ProjectPath,
+    title: Annotated[str | None, typer.Option(help="What annotators see as the project's name.")] = None,
+    threshold: Annotated[float | None, typer.Option(help="The alpha that a pilot should reach.")] = None,
+    pilot: Annotated[bool | None, typer.Option("--pilot/--no-pilot", help="Suggest a pilot first.")] = None,
+    gold_rate: Annotated[float | None, typer.Option(help="Hidden gold for each answer assigned.")] = None,
+    repeat_rate: Annotated[float | None, typer.Option(help="Hidden repeats for each answer assigned.")] = None,
+    mask: Annotated[bool | None, typer.Option("--mask/--no-mask", help="Mask systems' own names in packs.")] = None,
+    min_public_votes: Annotated[int | None, typer.Option(help="Public voters with fewer are left out.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show or change the project's settings."""
+    from annotator.workflow.projects import change_settings
+
+    given = {
+        "title": title,
+        "threshold": threshold,
+        "pilot": pilot,
+        "gold_rate": gold_rate,
+        "repeat_rate": repeat_rate,
+        "mask_names": mask,
+        "min_public_votes": min_public_votes,
+    }
+    changes = {name: value for name, value in given.items() if value is not None}
+    with opened(path, read_only=not changes) as project:
+        values = (change_settings(project, **changes) if changes else project.settings).model_dump(include=set(given))
+    if as_json:
+        print_json(values)
+    else:
+        print_table([tr("Setting"), tr("Value")], values.items())
+
+
+@commands.command()
+def backups(
+    path: ProjectPath,
+    now: Annotated[bool, typer.Option("--now", help="Make one first.")] = False,
+    restore: Annotated[
+        int | None, typer.Option(metavar="N", help="Put backup N in the project's place. Close its window first.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the project's automatic backups, newest first, or restore one."""
+    from annotator.store.backups import backups_of
+    from annotator.store.project import Project
+    from annotator.store.work_file import WORK_SUFFIX, WorkFile
+
+    found, replaced = backups_of(path), None
+    if restore is not None:
+        if not 1 <= restore <= len(found):
+            raise AnnotatorError(tr("{file} has no backup number {n}.", file=path, n=restore))
+        replaced = (WorkFile if path.suffix == WORK_SUFFIX else Project).restore(path, found[restore - 1].path)
+    if now:
+        with opened(path) as project:
+            project.db.back_up()
+        found = backups_of(path)
+    if as_json:
+        listed = [{"path": each.path, "at": each.at.timestamp(), "bytes": each.size} for each in found]
+        print_json({"backups": listed, "replaced": replaced})
+    elif restore is not None:
+        say(tr("Restored the backup of {time}.", time=when(found[restore - 1].at.timestamp())))
+        if replaced:
+            say(tr("The file that it replaced is kept as {file}", file=replaced))
+    else:
+        rows = [(number, when(each.at.timestamp()), each.path) for number, each in enumerate(found, 1)]
+        print_table(["", tr("Time"), tr("File")], rows)

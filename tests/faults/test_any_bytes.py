@@ -1,0 +1,173 @@
+"""Whatever a pack, return or project copy holds, we get data or our own error, and never a partial write."""
+
+import hmac
+import json
+import subprocess
+import sys
+import zipfile
+import zlib
+from contextlib import closing, suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from annotator.errors import AnnotatorError, NewerFormatError
+from annotator.formats.pack import MAX_PART_BYTES
+from annotator.formats.returns import MAX_RETURN_BYTES
+from annotator.workflow.exchange import write_own_return
+from annotator.workflow.merge import merge
+from annotator.workflow.session import Session
+from annotator.workflow.status import status
+from tests.team.support import Team, state_of
+
+SPLICES = st.tuples(st.floats(0, 1), st.integers(0, 200), st.binary(max_size=8))
+VALUES = st.sampled_from([None, True, -1, 0, 2**70, 1.5, "", ":", "0" * 16, "{}", "\ud800", [], {}, [[]], {"a": 1}])
+EDITS = st.tuples(st.lists(st.integers(0, 30), min_size=1, max_size=4), VALUES)
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    with closing(Team(tmp_path_factory.mktemp("made"), items=2, calibration="starter-en")) as team:
+        team.assign("ann")
+        team.empty = team.copy()
+        team.work("ann", limit=3)
+        team.pack()
+        team.returned = write_own_return(team.session("ann").file, team.folder / "mail").read_bytes()
+        yield team
+
+
+def spliced(data, splice):
+    where, length, inserted = splice
+    start = int(where * len(data))
+    return data[:start] + inserted + data[start + length :]
+
+
+def edited(text, edit):
+    """The JSON with one value, found by following the choices, replaced."""
+    choices, value = edit
+    parent, key = (root := [json.loads(text)]), 0
+    for choice in choices:
+        if isinstance(parent[key], dict | list) and parent[key]:
+            parent = parent[key]
+            key = list(parent)[choice % len(parent)] if isinstance(parent, dict) else choice % len(parent)
+    parent[key] = value
+    return json.dumps(root[0]).encode()
+
+
+def signed(made, payload):
+    data = b"\n".join([*made.returned.split(b"\n", 2)[:2], payload])
+    return data + hmac.digest(made.project.blinding.return_key("ann"), data, "sha256")
+
+
+def members_of(pack):
+    with zipfile.ZipFile(pack) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(path, members):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return path
+
+
+def try_pack(path):
+    home = path.parent / "work"
+    try:
+        session = Session.open(path, folder=home)
+    except AnnotatorError:
+        assert not list(home.glob("*"))
+    else:
+        with session:
+            assert session.step
+            assert all(session.view(row.id).task.answers for row in session.file.tasks.rows())
+
+
+def try_merge(made, path):
+    before = state_of(made.empty)
+    with made.empty.db.transaction(keep=False):
+        try:
+            merge(made.empty, [path])
+        except AnnotatorError:
+            assert state_of(made.empty) == before
+        else:
+            assert status(made.empty).steps
+
+
+@settings(max_examples=60)
+@given(SPLICES)
+def test_damaged_bytes(made, tmp_path_factory, splice):
+    folder = tmp_path_factory.mktemp("bytes")
+    (folder / "x.annopack").write_bytes(spliced(made.packs["ann"].read_bytes(), splice))
+    try_pack(folder / "x.annopack")
+    (folder / "x.annoreturn").write_bytes(spliced(made.returned, splice))
+    try_merge(made, folder / "x.annoreturn")
+
+
+@settings(max_examples=30)
+@given(st.floats(0, 1), st.binary(min_size=1, max_size=8))
+def test_a_copy_of_the_project_with_overwritten_bytes(made, tmp_path_factory, where, noise):
+    path = tmp_path_factory.mktemp("copy") / "x.annoproj"
+    path.write_bytes(spliced(made.project.path.read_bytes(), (where, len(noise), noise)))
+    try_merge(made, path)
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(["format.json", "header.json", "contents.json", "contents.json", "tasks.jsonl"]), EDITS)
+def test_a_sound_pack_with_a_wrong_value(made, tmp_path_factory, name, edit):
+    members = members_of(made.packs["ann"])
+    first, newline, rest = members[name].partition(b"\n")
+    members[name] = edited(first, edit) + newline + rest
+    try_pack(zipped(tmp_path_factory.mktemp("pack") / "x.annopack", members))
+
+
+@settings(max_examples=60)
+@given(EDITS)
+def test_a_signed_return_with_a_wrong_value(made, tmp_path_factory, edit):
+    payload = zlib.decompressobj().decompress(made.returned.split(b"\n", 2)[2])
+    path = tmp_path_factory.mktemp("return") / "x.annoreturn"
+    path.write_bytes(signed(made, zlib.compress(edited(payload, edit))))
+    try_merge(made, path)
+
+
+def test_a_pack_or_return_from_a_newer_version_is_refused_by_name(made, tmp_path):
+    pack = zipped(tmp_path / "new.annopack", {"format.json": '{"format": 2, "more": 1}'})
+    with pytest.raises(NewerFormatError, match=r"new\.annopack.*format 2"):
+        Session.open(pack)
+    (tmp_path / "new.annoreturn").write_bytes(b"ANNORETURN 2\nanything")
+    with pytest.raises(NewerFormatError, match=r"new\.annoreturn.*format 2"):
+        merge(made.empty, [tmp_path / "new.annoreturn"])
+
+
+def test_a_pack_is_never_unpacked_by_its_own_paths(made, tmp_path):
+    pack = zipped(tmp_path / "x.annopack", members_of(made.packs["ann"]) | {"../out.txt": b"x", "images/../../y": b"x"})
+    with suppress(AnnotatorError):
+        Session.open(pack, folder=tmp_path / "a" / "work").close()
+    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["x.annopack"]
+
+
+CAPPED = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_AS, (1000 << 20, 1000 << 20))
+resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+from annotator.cli.app import run_command
+sys.exit(run_command(sys.argv[1:]))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+def test_files_past_the_limits_are_refused_under_a_cap_on_memory_and_time(made, tmp_path):
+    bomb, deep = tmp_path / "bomb.annoreturn", tmp_path / "deep.annoreturn"
+    bomb.write_bytes(signed(made, zlib.compress(bytes(MAX_RETURN_BYTES + 1), 1)))
+    deep.write_bytes(signed(made, zlib.compress(b'{"events":' + b"[" * 1_000_000)))
+    pack = zipped(
+        tmp_path / "bomb.annopack", members_of(made.packs["ann"]) | {"contents.json": bytes(MAX_PART_BYTES + 1)}
+    )
+    for arguments, cause in (
+        (["merge", made.empty.path, bomb], "limit of 200 MB"),
+        (["merge", made.empty.path, deep], "cannot be used"),
+        (["return", pack, tmp_path], "may unpack to"),
+    ):
+        result = subprocess.run([sys.executable, "-c", CAPPED, *arguments], capture_output=True, encoding="utf-8")
+        assert (result.returncode, cause in result.stderr) == (1, True), result.stderr

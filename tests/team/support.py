@@ -1,0 +1,109 @@
+"""A small project, and machines on which simulated annotators work."""
+
+import shutil
+import zipfile
+
+from annotator.domain.base import content_id
+from annotator.domain.content import Answer, Item, asked
+from annotator.domain.draft import Draft
+from annotator.domain.records import Settings
+from annotator.store.project import Project
+from annotator.workflow.assign import AssignOptions, assign
+from annotator.workflow.exchange import write_own_return
+from annotator.workflow.merge import merge
+from annotator.workflow.packs import write_packs
+from annotator.workflow.projects import new_project
+from annotator.workflow.session import Session
+from annotator.workflow.simulation import SimulatedAnnotator
+
+KEYS = ("correctness", "fluency", "informativeness", "logic", "harmlessness")
+SYSTEMS = ("Alpaca-Max", "BorealisLM", "Cormorant-7")
+
+
+def scores(value):
+    return dict.fromkeys(KEYS, value)
+
+
+def text_of(item, system):
+    return f"Reply {content_id(system, item)}"
+
+
+def true_scores(text):
+    return {key: int(content_id(text, key), 16) % 3 + 1 for key in KEYS}
+
+
+def truth(task):
+    if len(task.answers) == 1:
+        return true_scores(task.answers[0])
+    return "a" if task.answers[0] > task.answers[1] else "b"
+
+
+def add_answers(project, items, systems=SYSTEMS, start=0):
+    ids = [f"src_{number:04}" for number in range(start, start + items)]
+    with project.transaction():
+        project.content.put_items(
+            Item(id=id, turns=asked(f"Question {content_id(id)}?"), category=("Law", "Maths")[number % 2])
+            for number, id in enumerate(ids)
+        )
+        project.content.put_answers(
+            Answer(item=id, system=each, text=text_of(id, each)) for id in ids for each in systems
+        )
+
+
+class Team:
+    def __init__(self, folder, items=6, calibration="none", **settings):
+        self.folder, self.shared = folder, folder / "shared"
+        chosen = Settings(**{"gold_rate": 0, "repeat_rate": 0, **settings})
+        self.project = new_project(folder / "study.annoproj", calibration=calibration, settings=chosen)
+        add_answers(self.project, items)
+        self.packs, self._open = {}, []
+
+    def close(self):
+        for each in (self.project, *self._open):
+            each.close()
+
+    def assign(self, *names, **options):
+        result = assign(self.project, AssignOptions(names=names, **options))
+        self.pack()
+        return result
+
+    def pack(self):
+        self.packs |= {each.annotator: each.path for each in write_packs(self.project, self.shared).written}
+
+    def session(self, name, machine="laptop", **options):
+        self._open.append(Session.open(self.packs[name], folder=self.folder / machine, **options))
+        return self._open[-1]
+
+    def work(self, *names, limit=None, **traits):
+        """Each of them labels, and the lead merges their returns."""
+        for seed, name in enumerate(names):
+            session = self.session(name)
+            SimulatedAnnotator(truth, **{"accuracy": 1, "seed": seed, **traits}).work(session, limit)
+            write_own_return(session.file, self.packs[name].parent)
+        return merge(self.project, [self.shared])
+
+    def send(self, session):
+        return merge(self.project, [write_own_return(session.file, self.folder / "mail")])
+
+    def copy(self, name="copy"):
+        self._open.append(Project.open(shutil.copy(self.project.path, self.folder / f"{name}.annoproj")))
+        return self._open[-1]
+
+
+def rate(session, value, id=None):
+    id = id or session.next_open()
+    session.visit(id)
+    session.submit(id, Draft(scores=scores(value), seconds=5))
+    return id
+
+
+def state_of(project):
+    """All that two copies of a project must agree on."""
+    tables = ("events", "heads", "set_aside", "documents")
+    content = sorted(project.db.rows("SELECT key, item, system, text FROM answers"))
+    return [content, *(sorted(project.db.rows(f"SELECT * FROM {table}"), key=repr) for table in tables)]
+
+
+def unpacked(pack):
+    with zipfile.ZipFile(pack) as archive:
+        return "\n".join(name + archive.read(name).decode(errors="replace") for name in archive.namelist())
