@@ -78,6 +78,7 @@ class Sidebar(QFrame):
         head = row(logo, margin=6)
         head.addWidget(ElidedLabel(project_name, "heading"), 1)
         self.setLayout(column(head, self.list, self.activity, gap=GAP, margin=10))
+        self.list.ensurePolished()  # or the rows are measured without the style sheet's padding
         self._paint_icons()
         theme.signals().changed.connect(self._paint_icons)
 
