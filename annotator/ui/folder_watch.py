@@ -36,7 +36,7 @@ class FolderWatch(QObject):
         self._runner = runner
         self.problems: list[str] = []
         self.timer = QTimer(self, interval=INTERVAL_MS)
-        self.timer.timeout.connect(lambda: runner.idle and self.look())
+        self.timer.timeout.connect(lambda: self.look() if runner.idle else None)
         self.timer.start()
 
     def look(self) -> None:

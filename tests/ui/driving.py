@@ -1,6 +1,7 @@
 """Finding and pressing things the way that a user does: by the words on them."""
 
 from PySide6.QtCore import QDeadlineTimer, QEventLoop, Qt, QTimer
+from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMenu
 
@@ -58,3 +59,31 @@ def words(parent):
 
 def click_mark(chart, position=0):
     QTest.mouseClick(chart.view.viewport(), Qt.MouseButton.LeftButton, pos=chart.position_of(chart.marks[position]))
+
+
+def keys(*pressed):
+    """Type each text, or press each key, wherever the keyboard's focus is."""
+    for each in pressed:
+        for key in each if isinstance(each, str) else [each]:
+            QTest.keyClick(QApplication.focusWidget(), key)
+
+
+def fill(dialog, **texts):
+    """Type over what is in a form's fields."""
+    for key, text in texts.items():
+        field = dialog.form.fields[key].widget
+        assert field.isVisible(), f"the field {key} is hidden"
+        field.selectAll()
+        if str(text).isascii():
+            QTest.keyClicks(field, str(text))
+        else:
+            composed = QInputMethodEvent()
+            composed.setCommitString(text)
+            QApplication.sendEvent(field, composed)
+
+
+def tick(dialog, key, text):
+    """Click a row in a form's list."""
+    view = dialog.form.fields[key].widget
+    (item,) = view.findItems(text, Qt.MatchFlag.MatchExactly)
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualItemRect(item).center())

@@ -1,10 +1,13 @@
 """The wizard that releases a batch: what kind of work, to whom, how much, and a last look."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 
 from annotator.domain.arena import SAMPLER_HINTS, SAMPLER_NAMES
+from annotator.domain.base import Mode
+from annotator.domain.work import mode_of
 from annotator.errors import AnnotatorError
 from annotator.i18n import tr, tr_count
 from annotator.store.project import Project
@@ -27,6 +30,8 @@ from annotator.workflow.assign import (
     assign,
     preview_assignment,
 )
+from annotator.workflow.decisions import all_checks
+from annotator.workflow.hidden_gold import calibration_warnings
 from annotator.workflow.people import MAX_PEOPLE, split_names
 from annotator.workflow.pilot import blocking_pilot
 from annotator.workflow.projects import change_settings
@@ -35,13 +40,25 @@ WORK, PEOPLE, AMOUNT, CHECK = range(4)
 MOST_UNITS, MOST_SEED = 10_000_000, 2**31 - 1
 HEIGHT = 640
 
-Preview = tuple[Assigned, str]
-"""With the summary of a pilot that fell short, if a reason is needed."""
+
+class Preview(NamedTuple):
+    planned: Assigned
+    shortfall: str
+    """The summary of a pilot that fell short, if a reason is needed."""
+    cautions: list[str]
 
 
 def _preview(project: Project, options: AssignOptions) -> Preview:
     pilot = blocking_pilot(project, options.mode) if options.stage == "production" else None
-    return preview_assignment(project, options), pilot.agreement.summary if pilot else ""
+    checked = options.stage == "production" and options.voters is None and project.settings.gold_rate > 0
+    cautions = _on_hidden_gold(project, options.mode) if checked else []
+    return Preview(preview_assignment(project, options), pilot.agreement.summary if pilot else "", cautions)
+
+
+def _on_hidden_gold(project: Project, mode: Mode) -> list[str]:
+    if mode in map(mode_of, all_checks(project)):
+        return calibration_warnings(project)
+    return [tr("There is no hidden gold to measure accuracy with. You can make some under Calibration first.")]
 
 
 class AssignWizard(FormDialog):
@@ -277,7 +294,7 @@ class AssignWizard(FormDialog):
             self._page.runner.failed.emit(error)
 
     def _show(self, preview: Preview) -> None:
-        planned, self._short = preview
+        planned, self._short, cautions = preview
         self._set_waiting(False)
         if self._options().mode == "vote":
             lines = [tr_count("{n} pair.", "{n} pairs.", planned.units)]
@@ -288,7 +305,7 @@ class AssignWizard(FormDialog):
         self.summary.setText(" ".join(lines))
         self.loads.set_rows(list(planned.loads.items()))
         self.loads.setVisible(bool(planned.loads))
-        self.warning.say("\n".join(filter(None, [*planned.warnings, self._short])), "warn")
+        self.warning.say("\n".join(filter(None, [*planned.warnings, *cautions, self._short])), "warn")
         self._name.setPlaceholderText(planned.batch)
         self._go(1)
 

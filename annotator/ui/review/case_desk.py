@@ -96,7 +96,7 @@ class CaseDesk(CaseView):
         self._arrange()
 
     def show_case(self, shown: Shown) -> None:
-        case, before = shown.case, self.shown and self.shown.case
+        case, before = shown.case, self.shown.case if self.shown else None
         super().show_case(shown)
         if (
             before is None
@@ -153,7 +153,7 @@ class CaseDesk(CaseView):
         return made
 
     def _command(self, text: str, key: Qt.Key, ask: Callable[..., None]) -> QPushButton:
-        return self._keyed(text, key, lambda: self.case and ask(self._page, self, self.case, self.say))
+        return self._keyed(text, key, lambda: ask(self._page, self, self.case, self.say) if self.case else None)
 
     def _ask_one_more(self) -> None:
         if case := self.case:

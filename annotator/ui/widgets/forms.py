@@ -144,7 +144,7 @@ class Form(QWidget):
                 note.setContentsMargins(25, 0, 0, 4)
                 layout.addWidget(note)
         group.button(values.index(value) if value in options else 0).setChecked(True)
-        group.idToggled.connect(lambda _, checked: checked and self.edited.emit())
+        group.idToggled.connect(lambda _, checked: self.edited.emit() if checked else None)
         return self.add(key, name, holder, lambda: values[group.checkedId()])
 
     def several(

@@ -193,7 +193,8 @@ class Table(QTableView):
         self.verticalScrollBar().setValue(scrolled)
 
     def selected(self) -> list[Any]:
-        spans = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
         return [self.rows[at] for at in sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)})]
 
     def current(self) -> Any:
