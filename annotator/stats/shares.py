@@ -9,7 +9,7 @@ from annotator.stats.bootstrap import Floats, Ints
 from annotator.stats.sandwich import Mask, t_quantile
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Share:
     share: float
     ci: tuple[float, float]

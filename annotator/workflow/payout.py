@@ -64,6 +64,11 @@ def payout(project: Project, batches: Collection[str] = ()) -> Payout:
     return Payout(rule, voters, float(sum(Decimal(str(each.pay)) for each in voters)), tuple(notes))
 
 
+def crowd_batches(project: Project) -> list[str]:
+    votes = project_dataset(project).votes
+    return sorted(set(votes["batch"][votes["source"] == "crowd"]) - {""})
+
+
 def write_payout(sheet: Payout, path: Path) -> None:
     if not sheet.voters:
         raise AnnotatorError(tr("No crowd voter has returned a vote yet."))

@@ -1,0 +1,132 @@
+"""A page of tabs, each of which is built and loaded only when it shows."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from PySide6.QtWidgets import QHBoxLayout, QTabBar, QWidget
+
+from annotator.errors import AnnotatorError
+from annotator.i18n import tr
+from annotator.ui.page import Page
+from annotator.ui.runner import Work
+from annotator.ui.theme import GAP
+from annotator.ui.widgets.basics import Action, add, column, panel, row
+from annotator.ui.widgets.cards import EmptyState
+
+if TYPE_CHECKING:
+    from annotator.ui.project_window import ProjectWindow
+
+T = TypeVar("T")
+P = TypeVar("P", bound="SectionedPage")
+EMPTY_HEIGHT = 380
+
+
+class Section(QWidget, Generic[P]):
+    """Build widgets in `__init__`, into `body`, and load what they show in `refresh`."""
+
+    def __init__(self, page: P) -> None:
+        super().__init__()
+        self.page = page
+        self.fresh = False
+        self.body = column(gap=2 * GAP)
+        self._content = panel(self.body)
+        self.empty = EmptyState(tr("Loading…"), icon=page.icon)
+        self.empty.setMinimumHeight(EMPTY_HEIGHT)
+        self.setLayout(column(self._content, self.empty))
+        self._content.hide()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def can_leave(self) -> bool:
+        return True
+
+    def cannot_show(self, cause: str) -> None:
+        """Called in place of a load's `done` where the data does not allow it."""
+        self.show_empty(tr("Nothing to show yet"), cause)
+
+    def load(self, function: Callable[[Work], T], done: Callable[[T], object], title: str = "") -> None:
+        def loaded(result: T) -> None:
+            self.fresh = True
+            self.empty.hide()
+            self._content.show()
+            done(result)
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, AnnotatorError):
+                self.cannot_show(str(error))
+            else:
+                self.page.runner.failed.emit(error)
+
+        # One key for all, so that leaving a tab stops its work.
+        self.page.read(function, loaded, "section", failed=failed, title=title)
+
+    def show_empty(self, title: str, text: str = "", action: tuple[str, Action] | None = None) -> None:
+        self.empty.say(title, text, action)
+        self._content.hide()
+        self.empty.show()
+
+
+class SectionedPage(Page):
+    """`sections` gives each tab's key its title, and its class as "module.Class" within this package."""
+
+    def __init__(
+        self, host: "ProjectWindow", title: str, subtitle: str, sections: Mapping[str, tuple[str, str]]
+    ) -> None:
+        super().__init__(host, title, subtitle)
+        self.icon = type(self).__name__.removesuffix("Page").lower()
+        self.key = next(iter(sections))
+        self.built: dict[str, Any] = {}
+        self._sections = sections
+        self.bar = QTabBar()
+        self.bar.setExpanding(False)
+        self.bar.setAccessibleName(title)
+        for name, _ in sections.values():
+            self.bar.addTab(tr(name))
+        self.bar.currentChanged.connect(lambda position: self.open(list(sections)[position]))
+        self.head = column(row(self.bar, None))
+        self._holder = column()
+        add(self.body, self.head, self._holder, None)
+
+    @property
+    def section(self) -> Any:
+        if self.key not in self.built:
+            module, _, name = self._sections[self.key][1].partition(".")
+            self.built[self.key] = getattr(import_module(f"{__package__}.{module}"), name)(self)
+            self._holder.addWidget(self.built[self.key])
+        return self.built[self.key]
+
+    def open(self, key: str) -> None:
+        """Show a tab, unless the present one has unsaved edits that the user wants to stay with."""
+        if key == self.key or self.can_leave():
+            self.key = key
+        blocked = self.bar.blockSignals(True)
+        self.bar.setCurrentIndex(list(self._sections).index(self.key))
+        self.bar.blockSignals(blocked)
+        self.show_section()
+
+    def show_section(self) -> None:
+        shown = self.section
+        for each in self.built.values():
+            each.setVisible(each is shown)
+        if not shown.fresh:
+            shown.refresh()
+
+    def reload(self) -> None:
+        """Load the tab that shows now, and the others when they next show."""
+        for each in self.built.values():
+            each.fresh = False
+        self.show_section()
+
+    def can_leave(self) -> bool:
+        return self.key not in self.built or bool(self.section.can_leave())
+
+    def arrive(self, tab: str = "", **details: Any) -> None:
+        self.open(tab or self.key)
+
+
+def side_by_side(*parts: QWidget) -> QHBoxLayout:
+    layout = row(gap=2 * GAP)
+    add(layout, *parts, stretch=1)
+    return layout
