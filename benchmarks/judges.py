@@ -4,16 +4,16 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from annotator.domain.content import Answer, Item, asked
 from annotator.domain.dataset import Dataset
 from annotator.formats.definitions import load_rubric
 from annotator.formats.options import ReadOptions
-from annotator.workflow.judge_estimates import estimates_from_draw
+from annotator.workflow.judge_estimates import answer_totals, estimates_from_draw, usable_judges
 from annotator.workflow.projects import new_project
 from annotator.workflow.ranking import rank
 from annotator.workflow.sources import combined, load_sources
@@ -21,7 +21,7 @@ from benchmarks.harness import ANNOTATOR, Figure, reference_data
 from tests.judges.server import ScriptedServer, scored
 
 WORKERS, LATENCY, REQUESTS = 16, 0.5, 640
-SHARE, DRAWS = 0.2, 200
+SHARE, DRAWS = 0.2, 2000
 
 
 def run() -> Iterator[Figure]:
@@ -56,18 +56,30 @@ def _rate() -> Figure:
 def _estimates(dataset: Dataset) -> Iterator[Figure]:
     """People's scores are kept on a random fifth of the questions. The truth is their total over all."""
     truth = {each.system: each.score for each in rank(dataset).systems}
-    items, random, ratings = dataset.answers["item"].unique().tolist(), np.random.default_rng(0), dataset.ratings
-    errors, covered, saved = [], [], []
+    answers, random = answer_totals(dataset, *usable_judges(dataset)), np.random.default_rng(0)
+    items, errors, covered, saved = answers["item"].unique().tolist(), [], [], []
     for _ in range(DRAWS):
         drawn = set(random.choice(items, round(SHARE * len(items)), replace=False))
-        known = replace(dataset, ratings=ratings[(ratings["kind"] == "judge") | ratings["item"].isin(drawn)])
-        found = estimates_from_draw(known, drawn)
-        saved.append(found.labels_saved / sum(each.mean.labelled for each in found.systems))
-        for each in found.systems:
-            errors.append(np.subtract([each.mean.estimate, each.mean.people_only], truth[each.system]))
+        alone = _leaderboard_totals(answers[answers["item"].isin(drawn)].dropna(subset="human"))
+        for each in estimates_from_draw(answers, drawn)[0]:
+            saved.append(each.mean.labels_saved / each.mean.labelled)
+            errors.append(
+                np.subtract([each.mean.estimate, each.mean.people_only, alone[each.system]], truth[each.system])
+            )
             covered.append(each.mean.ci[0] <= truth[each.system] <= each.mean.ci[1])
-    powered, alone = np.mean(np.square(errors), axis=0)
-    detail = f"{powered:.2f} against {alone:.2f}, over {DRAWS} draws and {len(truth)} systems"
-    yield Figure("times lower squared error than people alone", alone / powered, detail, at_least=1.6)
+    powered, *baselines = np.mean(np.square(errors), axis=0)
+    for name, error in zip(("people's mean alone", "people's total by subject"), baselines, strict=True):
+        detail = f"{powered:.2f} against {error:.2f}, over {DRAWS} draws and {len(truth)} systems"
+        yield Figure(f"times lower squared error than {name}", error / powered, detail, at_least=1.6)
     yield Figure("share of intervals that cover people's full total", np.mean(covered), at_least=0.93)
     yield Figure("labels reported as saved, for each one given", np.mean(saved))
+
+
+def _leaderboard_totals(answers: pd.DataFrame) -> pd.Series:
+    """What `annotator rank` gives on these answers: the stronger baseline, since it too knows the subjects."""
+    sums = (
+        answers.assign(earned=answers["human"] * answers["weight"])
+        .groupby(["system", "category"])[["earned", "weight"]]
+        .sum()
+    )
+    return (sums["earned"] / sums["weight"]).groupby("system").mean()

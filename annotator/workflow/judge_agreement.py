@@ -69,6 +69,15 @@ class DimensionCheck:
             return tr(_PREFERENCE_NAMES[round(score)])
         return self.dimension.show(round(score, 2))
 
+    def answers(self, **equal: object) -> list[tuple[str, str]]:
+        """(item, system) of the rows whose columns hold these values, the widest disagreement first."""
+        rows = self.rows
+        for column, value in equal.items():
+            rows = rows[rows[column] == value]
+        rows = rows.iloc[np.argsort(-(rows["judged"] - rows["score"]).abs().to_numpy(), kind="stable")]
+        sides = rows[[side for side in ("system", "system_a", "system_b") if side in rows]].to_numpy().tolist()
+        return [(item, system) for item, systems in zip(rows["item"], sides, strict=True) for system in systems]
+
     def to_json(self) -> dict[str, Any]:
         return {
             **self.match.to_json(),

@@ -14,13 +14,13 @@ from annotator.domain.records import Batch
 from annotator.errors import AnnotatorError
 from annotator.i18n import tr, tr_count
 from annotator.stats.bootstrap import MIN_ITEMS
-from annotator.stats.prediction_powered import PoweredMean, powered_weighted_mean
+from annotator.stats.prediction_powered import PoweredMean, Sample, calibrated, powered_means
 from annotator.store.project import Project
 from annotator.workflow.coding import ANSWER
 from annotator.workflow.judge_check import chosen_judges
 from annotator.workflow.judge_pairs import by_judges, labels
 from annotator.workflow.rank_ratings import ALIGNBENCH_OVERALL, ALIGNBENCH_REASONING, answer_scores
-from annotator.workflow.ranked_work import counted_work, some_of
+from annotator.workflow.ranked_work import MAX_PROFILE_CATEGORIES, NothingToRank, coded, counted_work, some_of
 
 MIN_COVERED = 0.9
 """What people get to first, or do not skip, is no random sample. So nearly all of the draw has to be scored."""
@@ -74,7 +74,21 @@ def powered_estimates(project: Project, dataset: Dataset, judge: str = "") -> Po
                 "Scores on any other share would bias them. Assign a random share of the items first."
             )
         )
-    return estimates_from_draw(dataset, drawn, judge)
+    chosen_judges(dataset, judge)
+    if (judge := judge or next(iter(usable_judges(dataset)), "")) not in usable_judges(dataset):
+        raise AnnotatorError(tr("These estimates need a first judge's ratings, not votes or a second judge's."))
+    answers = answer_totals(dataset, judge)
+    # A share is rounded to whole items, so the largest draw tells to within one of them how many it was drawn from.
+    drawn_from = max((len(each.sampled_items) + 1) / each.random_share for each in batches if each.random_share)
+    if answers["item"].nunique() > drawn_from:
+        raise AnnotatorError(
+            tr(
+                "Items have been added since the random share was drawn, so it no longer stands for all of them. "
+                "Assign a new random share."
+            )
+        )
+    systems, notes = estimates_from_draw(answers, drawn)
+    return PoweredEstimates(judge, tr(TOTAL_NAMES[dataset.total]), systems, notes)
 
 
 def usable_judges(dataset: Dataset) -> list[str]:
@@ -85,52 +99,54 @@ def usable_judges(dataset: Dataset) -> list[str]:
     return [name for name in counts.index if not first_judge(name)]
 
 
-def estimates_from_draw(dataset: Dataset, drawn: Collection[str], judge: str = "") -> PoweredEstimates:
-    """`drawn` must be a simple random sample of the items."""
-    chosen_judges(dataset, judge)
-    if (judge := judge or next(iter(usable_judges(dataset)), "")) not in usable_judges(dataset):
-        raise AnnotatorError(tr("These estimates need a first judge's ratings, not votes or a second judge's."))
-    judged = labels(dataset, "rating", judge)
-    options = RankOptions(raters="people")
-    human = answer_scores(dataset, counted_work(dataset.ratings, options), options).table
-    human = human[human["item"].isin(drawn)]
+def answer_totals(dataset: Dataset, judge: str) -> pd.DataFrame:
+    """Each listed system's answers, with the `human` and the `judged` total and their `weight` in the system's."""
+    judged, options = labels(dataset, "rating", judge), RankOptions(raters="people")
+    try:
+        human = answer_scores(dataset, counted_work(dataset.ratings, options), options).table
+    except NothingToRank:
+        human = judged[:0]
     weights = _cell_weights(dataset, pd.concat([judged, human]))
-    answers = dataset.answers[~dataset.answers["dropped"]][ANSWER]
+    answers = dataset.answers[~dataset.answers["dropped"]][[*ANSWER, "category"]]
     answers = answers.merge(weights.groupby("item", as_index=False)["weight"].sum(), on="item")
     for name, cells in (("human", human), ("judged", judged)):
         answers = answers.merge(_totals(cells, weights).rename(name), on=ANSWER, how="left")
-    answers["drawn"] = answers["item"].isin(drawn)
+    listed = [name for name in answers["system"].unique() if dataset.arena.status(name)[0] == "listed"]
+    return answers[answers["system"].isin(listed)]
 
-    systems, short = [], []
-    for system, own in answers.groupby("system"):
-        if dataset.arena.status(str(system), None)[0] != "listed":
-            continue
-        if (labelled := own["human"].count()) < max(MIN_ITEMS, MIN_COVERED * own["drawn"].sum()) or not own[
-            "judged"
-        ].count():
-            short.append(f"{system} ({labelled}/{own['drawn'].sum()})")
-        else:
-            systems.append(_estimate(str(system), own))
+
+def estimates_from_draw(answers: pd.DataFrame, drawn: Collection[str]) -> tuple[list[SystemEstimate], list[str]]:
+    """The systems, best first, and notes. People's scores count only on `drawn`, a simple random sample."""
+    answers = answers.assign(drawn=answers["item"].isin(drawn))
+    answers["human"] = answers["human"].where(answers["drawn"])
+    counts = answers.groupby("system").agg(human=("human", "count"), drawn=("drawn", "sum"), judged=("judged", "count"))
+    ready = (counts["human"] >= np.maximum(MIN_ITEMS, MIN_COVERED * counts["drawn"])) & (counts["judged"] > 0)
+    short = [f"{system} ({row['human']}/{row['drawn']})" for system, row in counts[~ready].iterrows()]
     lacking = tr(
         "A system needs the judge's scores, and people's on at least {least} drawn items and nine tenths of the draw. "
         "Short of that: {names}.",
         least=MIN_ITEMS,
         names=some_of(short),
     )
-    if not systems:
+    if not ready.any():
         raise AnnotatorError(lacking)
-    systems.sort(key=lambda each: -each.mean.estimate)
-    return PoweredEstimates(judge, tr(TOTAL_NAMES[dataset.total]), systems, [lacking] * bool(short) + _gaps(answers))
+    systems = _estimates(answers[answers["system"].isin(counts.index[ready])])
+    return sorted(systems, key=lambda each: -each.mean.estimate), [lacking] * bool(short) + _gaps(answers)
 
 
-def _estimate(system: str, answers: pd.DataFrame) -> SystemEstimate:
-    human, judged, weight = (answers[name].to_numpy(float) for name in ("human", "judged", "weight"))
+def _estimates(answers: pd.DataFrame) -> list[SystemEstimate]:
+    (system, names), (item, _), (category, categories) = (coded(answers[key]) for key in ("system", "item", "category"))
+    human, judged, weight = (answers[key].to_numpy(float) for key in ("human", "judged", "weight"))
     known = ~np.isnan(judged)
-    alone = float(np.average(judged[known], weights=weight[known]))
+    alone = np.bincount(system[known], (weight * judged)[known]) / np.bincount(system[known], weight[known])
     # Any prediction keeps the estimate unbiased, whereas dropping the judge's failures would not.
-    return SystemEstimate(
-        system, powered_weighted_mean(human, np.where(known, judged, alone), weight, ~np.isnan(human)), alone
+    judged = np.where(known, judged, alone[system])
+    guess = calibrated(human, judged, system, item, category * (len(categories) <= MAX_PROFILE_CATEGORIES))
+    own = (system == code for code in range(len(names)))
+    means = powered_means(
+        [Sample.weighted(human[rows], guess[rows], weight[rows], ~np.isnan(human[rows])) for rows in own]
     )
+    return [SystemEstimate(*each) for each in zip(names, means, alone.tolist(), strict=True)]
 
 
 def _cell_weights(dataset: Dataset, cells: pd.DataFrame) -> pd.DataFrame:

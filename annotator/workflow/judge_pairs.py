@@ -71,6 +71,6 @@ def disagreements(dataset: Dataset, rows: pd.DataFrame, mode: Mode) -> pd.DataFr
 
 def _scored(rows: pd.DataFrame, mode: Mode) -> pd.DataFrame:
     if mode == "rating":
-        return rows[rows["score"].notna() & (rows["system"] != CALIBRATION_SYSTEM)]
-    rows = with_sides_in_order(rows[rows["system_a"] != CALIBRATION_SYSTEM])
+        return rows[rows["score"].notna() & ~rows["system"].str.startswith(CALIBRATION_SYSTEM)]
+    rows = with_sides_in_order(rows[~rows["system_a"].str.startswith(CALIBRATION_SYSTEM)])
     return rows.assign(dimension=VERDICT, score=rows["verdict"].map(PREFERENCES).astype(float).fillna(0.0))

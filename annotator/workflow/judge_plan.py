@@ -20,7 +20,7 @@ from annotator.judge.runner import Request
 from annotator.store.content import AnswerRow
 from annotator.store.project import Project
 from annotator.workflow.judge_replies import other_order
-from annotator.workflow.judge_setup import JudgeOptions, check_kind, judge_for, worked_examples
+from annotator.workflow.judge_setup import JudgeOptions, check_kind, first_judges, judge_for, worked_examples
 from annotator.workflow.masking import project_masker
 
 MAX_PAIRS = 1_000_000
@@ -161,10 +161,10 @@ def _peoples_pairs(project: Project) -> list[str]:
 def _left_by(project: Project, first: str, mode: Mode) -> list[str]:
     """What the first judge failed on, or judged otherwise than people."""
     from annotator.workflow.dataset import project_dataset
-    from annotator.workflow.judge_pairs import UNIT, disagreements, judge_names, labels, paired, standards
+    from annotator.workflow.judge_pairs import UNIT, disagreements, labels, paired, standards
 
     dataset, judges = project_dataset(project), project.current(Judge)
-    if first not in (known := sorted({*judges, *judge_names(dataset)})):
+    if first not in (known := first_judges(project)):
         names = ", ".join(known) or tr("none")
         raise AnnotatorError(tr("No judge is named “{name}”. There are: {known}.", name=first, known=names))
     judged = labels(dataset, mode, first)

@@ -35,22 +35,46 @@ class ReplyRow:
     orders_disagree: bool
 
     @property
+    def _standing_work(self) -> OutsideWork:
+        return self.work if self.work and not self.reply.failure else OutsideWork()
+
+    @property
     def outcome(self) -> str:
         """The scores, the verdict or the failure, on one line."""
         if self.reply.failure or not self.work:
             return explained(self.reply.failure, self.reply.detail)
-        scores = (f"{key} {tr('N/A') if score is None else score}" for key, score in self.work.scores.items())
+        scores = (f"{key} {_shown(score)}" for key, score in self.work.scores.items())
         return self.work.verdict or ", ".join(scores)
 
+    @property
+    def in_full(self) -> str:
+        """The reasons or the failure, then what was asked for and what came back."""
+        reply, work = self.reply, self._standing_work
+        reasons = [f"{key}: {work.verdict or _shown(work.scores[key])}\n{why}" for key, why in work.reasons.items()]
+        settings = reply.parameters.model_dump(exclude_none=True, exclude={"length_parameter"})
+        facts = tr(
+            "Model: {model}\nSettings: {settings}\nTemplate: {template}\nTokens: {sent} sent, {received} received",
+            model=reply.served_by or reply.model,
+            settings=", ".join(f"{name} {value}" for name, value in settings.items()),
+            template=reply.template,
+            sent=reply.prompt_tokens or "–",
+            received=reply.reply_tokens or "–",
+        )
+        raw = [tr("Raw reply:") + f"\n{reply.raw}"] if reply.raw else []
+        return "\n\n".join([*(reasons or [self.outcome]), facts, *raw])
+
     def to_json(self) -> dict[str, Any]:
-        work = self.work if self.work and not self.reply.failure else OutsideWork()
         return {
             "item": self.item,
             "systems": self.systems,
-            **work.model_dump(include={"scores", "verdict", "reasons"}),
+            **self._standing_work.model_dump(include={"scores", "verdict", "reasons"}),
             "orders_disagree": self.orders_disagree,
             **self.reply.model_dump(),
         }
+
+
+def _shown(score: float | None) -> str:
+    return tr("N/A") if score is None else f"{score:g}"
 
 
 def judges_run(project: Project) -> list[JudgeSummary]:

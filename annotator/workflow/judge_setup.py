@@ -8,7 +8,15 @@ from pydantic import ValidationError
 from annotator.domain.base import Mode, Model, content_id, faults
 from annotator.domain.calibration import Gold
 from annotator.domain.judge_template import Kind, Language, Template
-from annotator.domain.judges import MAX_EXAMPLES, EditedTemplate, Judge, Parameters, ReplyFormat, usual_parameters
+from annotator.domain.judges import (
+    MAX_EXAMPLES,
+    EditedTemplate,
+    Judge,
+    Parameters,
+    ReplyFormat,
+    first_judge,
+    usual_parameters,
+)
 from annotator.domain.records import CurrentCalibration
 from annotator.domain.rubric import Rubric
 from annotator.errors import AnnotatorError
@@ -77,6 +85,15 @@ def check_kind(kind: Kind, rubric: Rubric) -> None:
             if kind == "image"
             else tr("A rule-calibrated judge needs a rubric scored from 1 to 10, such as alignbench.")
         )
+
+
+def first_judges(project: Project) -> list[str]:
+    """Those that a second judge could follow: run here, or imported."""
+    from annotator.workflow.dataset import project_dataset
+    from annotator.workflow.judge_pairs import judge_names
+
+    names = {*project.current(Judge), *judge_names(project_dataset(project))}
+    return sorted(name for name in names if not first_judge(name))
 
 
 def project_template(project: Project, kind: Kind | None, language: Language) -> Template:

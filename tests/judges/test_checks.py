@@ -7,7 +7,7 @@ from statsmodels.stats.multitest import multipletests
 
 from annotator.domain.records import Batch, BatchUnits
 from annotator.stats.alt_test import benjamini_yekutieli
-from annotator.stats.prediction_powered import powered_mean
+from annotator.stats.prediction_powered import Sample, powered_means
 from annotator.workflow.dataset import project_dataset
 from annotator.workflow.judge_check import check_judges
 from tests.ranking.projects import add_ratings, add_votes, project_with_answers
@@ -119,7 +119,7 @@ def test_a_powered_mean_cancels_the_judges_bias_and_covers_the_truth():
     for _ in range(400):
         human = random.normal(2, 1, 400)
         judged = human + 1 + random.normal(0, 0.5, 400)
-        found = powered_mean(human[:60], judged[:60], judged[60:])
+        (found,) = powered_means([Sample(human[:60], judged[:60], judged[60:])])
         errors.append([found.estimate - 2, found.people_only - 2])
         covered.append(found.ci[0] <= 2 <= found.ci[1])
     powered, alone = np.mean(np.square(errors), axis=0)
@@ -141,3 +141,12 @@ def test_estimates_refuse_a_share_that_was_not_drawn_at_random(project, cli):
     assert [each["system"] for each in found["systems"]] == list(SYSTEMS)
     assert all(np.ptp(each["ci"]) < np.ptp(each["people_only_ci"]) for each in found["systems"])
     assert f"about {found['labels_saved']} more" in cli("judge", "estimate", project.path).out
+
+
+def test_a_share_drawn_before_more_items_came_is_refused(project, cli):
+    add_ratings(project, "judge", true_score, judge=True)
+    add_people(project, 1)
+    project.record("drawn", BatchUnits(wanted={}))
+    first = tuple(f"q{number}" for number in range(24))
+    project.record("drawn", Batch(name="Drawn", number=1, random_share=0.8, sampled_items=first))
+    assert "Items have been added" in cli("judge", "estimate", project.path).err

@@ -31,7 +31,6 @@ def ask(cli, project):
 @pytest.mark.parametrize("kind", ["itemized", "pairwise"])
 def test_every_reply_is_a_valid_judgement_or_a_named_failure(ask, cli, project, kind):
     result = ask("judge run", "--kind", kind, "--max-tokens", 600, "--workers", 1).json
-    print(result)
     # A very small model may repeat itself until it is cut off.
     assert set(result["failures"]) <= {"length"}
     assert (result["requests"], result["left_out"]) == (4, [])
@@ -48,7 +47,6 @@ def test_a_reply_that_is_cut_off_is_never_a_score(ask):
 
 def test_answers_are_generated(ask, project):
     result = ask("generate", "--system", "new", "--temperature", "0", "--max-tokens", 600).json
-    print(result)
     assert (
         sum(bool(each.text) for each in project.content.answers().values() if each.system == "new")
         == result["done"]
