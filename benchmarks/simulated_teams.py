@@ -74,6 +74,26 @@ def flag_rates(seeds: range, **design) -> dict[str, float]:
     return {kind: hits[kind] / people[kind] for kind in people}
 
 
+def large_study(items: int, annotators: int = 12, seed: int = 0) -> Dataset:
+    """Twelve systems, three people an answer and five dimensions: 180 scores an item."""
+    random = np.random.default_rng(seed)
+    item, system, seat, dimension = (axis.ravel() for axis in np.indices((items, 12, 3, 5)))
+    answer = item * 12 + system
+    truth = random.choice(3, (items * 12, 5), p=SKEWED)[answer, dimension] + 1
+    first, step = random.integers(annotators, size=items * 12), random.integers(1, annotators // 3 + 1, items * 12)
+    rows = {
+        "item": item,
+        "system": np.array([f"system {n}" for n in range(12)])[system],
+        "annotator": (first[answer] + seat * step[answer]) % annotators,
+        "dimension": np.array([f"d{n}" for n in range(1, 6)])[dimension],
+        "score": _careful(random, truth, 3),
+        "category": np.array([f"category {n}" for n in range(17)])[item % 17],
+        "at": START + 60.0 * answer,
+        "seconds": 30.0,
+    }
+    return dataset_of(pd.DataFrame(rows), 1, 3)
+
+
 def correlated_items(random: np.random.Generator, items: int, cuts: Sequence[float], noise: float) -> Scores:
     """Four answers an item that share half of their variance and the item's difficulty; a tenth of scores missing."""
     item, system, rater = (axis.ravel() for axis in np.indices((items, SYSTEMS, 3)))

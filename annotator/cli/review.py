@@ -114,15 +114,16 @@ def report(
     from annotator.store.project import Project
     from annotator.workflow.report import ReportOptions, write_report
 
-    print_pdf = None
+    printer = None
     if out.suffix.casefold() == ".pdf" or language != "en":
         # Qt holds both the PDF writer and the translations.
         from annotator.ui.pdf import print_pdf, start_without_window
 
         start_without_window(language)
+        printer = print_pdf
     options = ReportOptions(pseudonymize=pseudonymize, level=level, method=method)
     with Project.open(project, read_only=True) as opened, progress_bar(tr("Writing the report")) as progress:
-        write_report(opened, out, options, progress, print_pdf)
+        write_report(opened, out, options, progress, printer)
     if as_json:
         print_json({"file": out})
     else:

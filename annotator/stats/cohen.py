@@ -28,7 +28,7 @@ def _kappa(x: Floats, y: Floats, span: float, weights: Weights) -> tuple[float, 
     return float(1 - ratio), (ratio * (sum(by_chance) - expected) - observed) / expected / len(x)
 
 
-def _estimate(value: float, pull_by_item: Floats, items: int) -> Estimate:
+def _estimate(value: float, pull_by_item: np.ndarray, items: int) -> Estimate:
     """The delta method, with each item's pulls added up first: resampling for every pair would take too long."""
     if items < MIN_ITEMS:
         return Estimate(value)

@@ -19,7 +19,7 @@ LEAST_ITEMS = 5
 SEVERITY_ERRORS = 3.0
 """Standard errors by which a severity must differ from nothing. One dimension among several needs more."""
 DIMENSION_ERRORS = 3.5
-DRIFT_ERRORS = 2.2
+DRIFT_ERRORS = 2.1
 RANDOM_ERRORS = 2.3
 ONE_DIMENSION = 1.5
 """A severity on one dimension alone must be this many times the least that matters."""
@@ -136,6 +136,13 @@ def habits(scores: Scores, raters: int) -> Habit:
     return Habit(values[favourite], share, others, constant)
 
 
+def _stretch(rater: Ints, centred: Floats, raters: int) -> Floats:
+    """A lenient person's scores are squeezed against the end of the scale. This widens them to the usual spread."""
+    spread = np.sqrt(_own_mean(rater, centred**2, raters))
+    usual = np.median(spread[spread > 0]) if spread.any() else 1
+    return np.clip(usual / np.maximum(spread, 1e-9), 1, 2)[rater]
+
+
 def at_random(rated: Sequence[Rated], raters: int) -> tuple[Floats, Mask]:
     """How closely each rater follows the others, as a share of what is usual in the team; and who hardly does."""
     signals, misses = [], []
@@ -145,7 +152,7 @@ def at_random(rated: Sequence[Rated], raters: int) -> tuple[Floats, Mask]:
             reference = each.reference(scores.score)
             own = np.where(np.isnan(reference), np.nan, scores.score)
             x, y = (part - _own_mean(scores.rater, part, raters)[scores.rater] for part in (own, reference))
-            signals.append(x * y / each.span**2)
+            signals.append(x * _stretch(scores.rater, x, raters) * y / each.span**2)
             misses.append(((own - reference) / each.span) ** 2)
         else:
             _, code = scores.coded

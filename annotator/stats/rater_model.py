@@ -65,7 +65,7 @@ def weighed(scores: Scores, weight: Floats, *, ordered: bool = True, tolerance: 
     return Merged(label, np.minimum((belief * near).sum(axis=1), 1), np.zeros(shape[0], bool))
 
 
-def _normalized(amounts: Floats) -> Floats:
+def _normalized(amounts: np.ndarray) -> Floats:
     return amounts / amounts.sum(axis=-1, keepdims=True)
 
 
@@ -124,7 +124,7 @@ def _offsets(
     bias, variance = np.zeros(raters), np.full(raters, (size / 10) ** 2)
     exact = gap == 0
 
-    def shrunk(sums: Floats, counts: Floats, toward: Floats | float) -> Floats:
+    def shrunk(sums: np.ndarray, counts: np.ndarray, toward: Floats | float) -> Floats:
         return (sums + PRIOR_SCORES * toward) / (counts + PRIOR_SCORES)
 
     def likelihood() -> tuple[Floats, Floats]:

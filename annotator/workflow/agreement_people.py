@@ -129,7 +129,8 @@ def annotator_quality(
         _matches([each.scores.rater for each in rated], [match(*pair) for pair in zip(works, rated, strict=True)], size)
         for match in (_matches_gold, _matches_others)
     )
-    consistency = _matches(*zip(*map(_matches_self, everything), strict=True), size)
+    repeaters, repeated = zip(*map(_matches_self, everything), strict=True)
+    consistency = _matches(repeaters, repeated, size)
     progress(3, 4)
     counting = [work.where((work.column("left_out") == "").to_numpy()).once_each() for work in everything]
     without = {work.key: Coincidences(work.scores, work.level).alpha_without_each(size) for work in counting}
@@ -230,7 +231,7 @@ def _matches_self(work: Work) -> tuple[Ints, Floats]:
     scores = work.scores
     own = pd.Series(scores.score).groupby(scores.unit * len(work.names) + scores.rater).agg(["size", "min", "max"])
     own = own[own["size"] > 1]
-    return own.index.to_numpy() % len(work.names), (own["max"] - own["min"] <= work.tolerance).to_numpy(float)
+    return own.index.to_numpy() % len(work.names), (own["max"] - own["min"] <= work.tolerance).astype(float).to_numpy()
 
 
 def _matches(raters: Sequence[Ints], credits: Sequence[Floats], size: int) -> list[Matches]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 import pandas as pd
 
+from annotator.domain.content import CALIBRATION_SYSTEM
 from annotator.domain.dataset import LEFT_OUT, Dataset, counted, left_out_counts
 from annotator.i18n import tr, tr_count
 from annotator.workflow.agreement import pilot_dataset
@@ -84,6 +85,7 @@ def _with_old_meaning(dataset: Dataset) -> Dataset:
     rows = dataset.ratings
     otherwise = rows["role"].map({"gold": "hidden_gold", "repeat": "hidden_repeat"})
     otherwise = otherwise.fillna(rows["stage"].map({"pilot": "pilot"})).fillna("")
+    otherwise = otherwise.mask(rows["system"].str.startswith(CALIBRATION_SYSTEM), "hidden_gold")
     rows = rows.assign(left_out=rows["left_out"].mask(rows["left_out"] == "old_meaning", otherwise))
     # The earlier version may have had a wider scale.
     seen = rows.dropna(subset="score").groupby("dimension")["score"]

@@ -95,7 +95,7 @@ def _usual(group: Ints, score: Floats) -> Floats:
 def with_sides_in_order(votes: pd.DataFrame) -> pd.DataFrame:
     """The votes with each pair's systems in alphabetical order, so that votes on one pair can be compared."""
     swap = votes["system_a"] > votes["system_b"]
-    mirror = {"": "", **{verdict: mirrored(verdict) for verdict in VERDICTS}}
+    mirror: dict[str, str] = {"": "", **{verdict: mirrored(verdict) for verdict in VERDICTS}}
     changed = {name: votes[name].mask(swap, votes[name].map(mirror)) for name in ("verdict", "gold") if name in votes}
     for column in votes:
         if str(column).endswith("_a") and (twin := str(column)[:-1] + "b") in votes:
@@ -110,7 +110,9 @@ def as_scores(votes: pd.DataFrame) -> pd.DataFrame:
     `pressed` is the score with the sides as they were shown.
     """
     ordered = with_sides_in_order(votes)
-    score, pressed = (pd.Index(VERDICTS).get_indexer(each["verdict"]).astype(float) for each in (ordered, votes))
+    score, pressed = (
+        pd.Index(VERDICTS).get_indexer(pd.Index(each["verdict"])).astype(float) for each in (ordered, votes)
+    )
     return ordered.assign(dimension=VERDICT, score=score, pressed=pressed)
 
 
@@ -139,7 +141,7 @@ def work_by_dimension(
         which, keys = pd.factorize(table["dimension"])
         which = which[row]
         for dimension in dimensions:
-            own = np.flatnonzero(which == keys.get_indexer([dimension.key])[0])
+            own = np.flatnonzero(which == keys.get_indexer(pd.Index([dimension.key]))[0])
             low, high = (0, _verdicts_offered(table) - 1) if columns is PAIR else (dimension.low, dimension.high)
             mine = replace(scores.where(own), low=low, high=high)
             works.append(Work(dimension, "nominal" if columns is PAIR else level, mine, table, row[own], names))

@@ -1,7 +1,7 @@
 """Merged labels: what the lead decided, and otherwise what the chosen method makes of the scores."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -28,7 +28,14 @@ SURE_ENOUGH = 0.6
 """A model's label with less confidence is unresolved."""
 _LABEL = [*ANSWER, "dimension"]
 HOW = ["raters", "spread", "decided_by", "confidence", "tied", "unresolved", "under_labelled", "review", "reason"]
-_UNRATED = {"raters": 0, "decided_by": "none", "tied": False, "unresolved": False, "review": False, "reason": ""}
+_UNRATED: dict[str, Any] = {
+    "raters": 0,
+    "decided_by": "none",
+    "tied": False,
+    "unresolved": False,
+    "review": False,
+    "reason": "",
+}
 
 
 @dataclass(frozen=True)
@@ -83,7 +90,7 @@ def merged_labels(
     rows = rows[rows["dropped"].ne(True) & ~rows["system"].astype("str").str.startswith(CALIBRATION_SYSTEM)]
     rows["under_labelled"] = _too_few(rows, rows["wanted"].fillna(0) * (kind == "person"))
     keys = tuple(dimension.key for dimension in dataset.dimensions)
-    rows = rows.assign(place=pd.Index(keys).get_indexer(rows["dimension"])).sort_values([*ANSWER, "place"])
+    rows = rows.assign(place=pd.Index(keys).get_indexer(pd.Index(rows["dimension"]))).sort_values([*ANSWER, "place"])
     rows = rows.loc[rows["place"] >= 0, [*_LABEL, "score", *HOW]].astype({"score": float}).reset_index(drop=True)
     return MergedLabels(method, rows, keys, left_out_counts(dataset.ratings[dataset.ratings["kind"] == kind]))
 
@@ -191,7 +198,7 @@ def _with_decisions(rows: pd.DataFrame, decided: pd.DataFrame, column: str) -> p
         rows[name] = rows[name].astype(object).fillna(value).astype(type(value))
     settled = rows.index.isin(decided.index)
     decided = decided[~decided.index.duplicated(keep="last")].reindex(rows.index)
-    changes = {name: decided[name] for name in (column, "decided_by", "reason", "review")}
+    changes: dict[str, Any] = {name: decided[name] for name in (column, "decided_by", "reason", "review")}
     changes |= {"confidence": NAN, "tied": False, "unresolved": False}
     rows = rows.assign(**{name: rows[name].mask(settled, value) for name, value in changes.items()})
     return rows.astype({"review": bool, "spread": float, "confidence": float})

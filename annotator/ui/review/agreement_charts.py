@@ -26,8 +26,9 @@ class PointChart(IntervalPlot):
     def show_points(self, chart: Points) -> None:
         self.x_title = chart.axis
         intervals = [
-            Interval(each.label, each.value, *(each.ci or (None, None)), tone=each.tone, note=each.note, payload=each)
+            Interval(each.label, each.value, low, high, tone=each.tone, note=each.note, payload=each)
             for each in chart.points
+            for low, high in [each.ci or (None, None)]
         ]
         self.set_data(intervals, thresholds=chart.thresholds, span=chart.span, show=chart.show)
 

@@ -119,8 +119,9 @@ class AgreementPage(Page):
                 self.tab.select(self._wanted_person)
             self._wanted_person = ""
         elif review.options.selection:
-            action = tr("Clear filters"), self.filters.choose
-            self.show_empty(tr("No scores match these filters"), self.notes.text(), action)
+            self.show_empty(
+                tr("No scores match these filters"), self.notes.text(), (tr("Clear filters"), self.filters.choose)
+            )
         else:
             text = tr(
                 "Give the same answers to two or more people, and merge their returns. Imported ratings count too."

@@ -22,7 +22,7 @@ from annotator.workflow.agreement_review import Review
 from annotator.workflow.agreement_tables import coefficient_table
 from annotator.workflow.findings_base import Finding
 
-Source = TypeVar("Source", PointChart, GridChart, DistributionChart, TimeChart, FindingList)
+Source = TypeVar("Source", bound=PointChart | GridChart | DistributionChart | TimeChart | FindingList)
 
 
 class Tab(QWidget):

@@ -1,0 +1,79 @@
+"""The command's figures against published values and other programs' results."""
+
+import json
+
+import pytest
+
+from benchmarks.merged_labels import crowd_accuracy
+
+TEXTBOOK = ["krippendorff2011", "fleiss1971", "shrout_fleiss1979", "hayes_krippendorff2007", "gwet_abstractors"]
+
+
+@pytest.fixture
+def textbook(shared_data, cli):
+    expected = json.loads((shared_data / "textbook" / "expected.json").read_text())
+
+    def run(name, *options):
+        result = cli("agreement", shared_data / "textbook" / f"{name}.csv", "--json", *options)
+        return result.json["dimensions"]["score"], expected[name]
+
+    return run
+
+
+@pytest.mark.parametrize("name", TEXTBOOK)
+def test_textbook_alphas(textbook, name):
+    for level, alpha in textbook(name)[1]["recomputed"]["krippendorff"].items():
+        found, expected = textbook(name, "--level", level, "--resamples", 0)
+        assert found["alpha"] == pytest.approx(alpha, abs=1e-9)
+        assert found["alpha"] == pytest.approx(expected["published"].get("alpha", {}).get(level, alpha), abs=5e-4)
+
+
+@pytest.mark.parametrize("name", TEXTBOOK)
+def test_gwet_and_fleiss_match_irrcac(textbook, name):
+    by_weights = textbook(name)[1]["recomputed"]["irrCAC"]
+    for weights, expected in by_weights.items():
+        found, _ = textbook(name, "--weights", weights, "--resamples", 0)
+        assert found["ac2"]["value"] == pytest.approx(expected["gwet"]["value"], abs=1e-6)
+    assert found["ac1"]["value"] == pytest.approx(by_weights["identity"]["gwet"]["value"], abs=1e-6)
+    assert found["fleiss_kappa"]["value"] == pytest.approx(by_weights["identity"]["fleiss"]["value"], abs=1e-6)
+    assert found["raw"]["value"] == pytest.approx(by_weights["identity"]["gwet"]["pa"], abs=1e-6)
+
+
+def test_shrout_and_fleiss_six_forms(textbook):
+    found, expected = textbook("shrout_fleiss1979")
+    values = {form: each["value"] for form, each in found["icc"].items()}
+    assert values == pytest.approx(expected["published"]["icc"], abs=0.005)
+    assert list(values.values()) == pytest.approx([each["ICC"] for each in expected["recomputed"]["pingouin"]])
+
+
+@pytest.mark.parametrize("weights", ["identity", "quadratic"])
+def test_cohens_kappa_and_its_interval(textbook, weights):
+    found, expected = textbook("gwet_abstractors", "--weights", weights)
+    published = expected["published"]["table"][weights]["cohen"]
+    assert found["cohen_kappa"]["value"] == pytest.approx(published["value"], abs=1e-6)
+    assert found["pairs"][0]["kappa"]["ci"] == pytest.approx(published["ci"], abs=0.002)
+
+
+def test_the_interval_resamples_units_not_pairs(textbook):
+    found, expected = textbook("hayes_krippendorff2007", "--resamples", 5000)
+    assert found["ci"] == pytest.approx(expected["recomputed"]["bootstrap_ordinal"]["resample_units"]["ci95"], abs=0.02)
+
+
+@pytest.mark.parametrize("file", ["summeval/experts.csv", "rankme/ratings.csv"])
+@pytest.mark.parametrize("level", ["nominal", "ordinal", "interval"])
+def test_real_studies(shared_data, cli, file, level):
+    expected = json.loads((shared_data / file).with_name("expected.json").read_text())["alpha"]
+    found = cli("agreement", shared_data / file, "--level", level, "--json").json["dimensions"]
+    assert found.keys() == expected.keys()
+    for key, each in found.items():
+        assert each["alpha"] == pytest.approx(expected[key][level], abs=1e-9)
+        assert (each["units"], each["level"]) == (expected[key]["pairable_units"], level)
+        assert each["ci"][0] < each["alpha"] < each["ci"][1]
+
+
+def test_the_model_beats_the_other_methods_on_real_crowds(shared_data):
+    expected = json.loads((shared_data / "crowd" / "expected.json").read_text())["accuracy"]
+    found = {name: crowd_accuracy(shared_data / "crowd", name) for name in expected}
+    assert sum(each["model"] for each in found.values()) / 3 >= 0.86
+    for name, each in found.items():
+        assert each["model"] >= max(each["majority"], expected[name]["majority"]) - 0.01
