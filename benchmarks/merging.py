@@ -61,7 +61,9 @@ def _prepare(folder: Path, ratings: int) -> list[Event]:
 
 def _bare_insert(path: Path, rows: list[Event]) -> None:
     with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(f"CREATE TABLE events ({', '.join(Event._fields)}, PRIMARY KEY (actor, writer, seq))")
+        connection.execute(
+            f"CREATE TABLE events ({', '.join(Event._fields)}, PRIMARY KEY (actor, writer, seq)) WITHOUT ROWID"
+        )
         connection.executemany(f"INSERT INTO events VALUES ({', '.join('?' * len(Event._fields))})", rows)
 
 

@@ -1,0 +1,5 @@
+"""The bundle's entry point."""
+
+from annotator.__main__ import main
+
+main()
