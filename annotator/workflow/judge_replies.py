@@ -1,10 +1,11 @@
 """The judges that a project has run, and what they replied."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from annotator.domain.base import Verdict, mirrored
+from annotator.domain.gate import VERDICT_NAMES
 from annotator.domain.judges import Judge, Orders, Reply
 from annotator.domain.records import Exclusion
 from annotator.domain.work import OutsideWork, sides
@@ -12,6 +13,7 @@ from annotator.errors import AnnotatorError
 from annotator.i18n import tr
 from annotator.judge.failures import explained
 from annotator.store.project import Project
+from annotator.workflow.rubrics import current_rubric
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class ReplyRow:
     reply: Reply
     work: OutsideWork | None
     orders_disagree: bool
+    names: Mapping[str, str]
+    """Of the dimensions, by key."""
 
     @property
     def _standing_work(self) -> OutsideWork:
@@ -43,14 +47,19 @@ class ReplyRow:
         """The scores, the verdict or the failure, on one line."""
         if self.reply.failure or not self.work:
             return explained(self.reply.failure, self.reply.detail)
-        scores = (f"{key} {_shown(score)}" for key, score in self.work.scores.items())
-        return self.work.verdict or ", ".join(scores)
+        scores = (f"{self.names.get(key, key)} {_shown(score)}" for key, score in self.work.scores.items())
+        return tr(VERDICT_NAMES[self.work.verdict]) if self.work.verdict else ", ".join(scores)
 
     @property
     def in_full(self) -> str:
         """The reasons or the failure, then what was asked for and what came back."""
         reply, work = self.reply, self._standing_work
-        reasons = [f"{key}: {work.verdict or _shown(work.scores[key])}\n{why}" for key, why in work.reasons.items()]
+        reasons = [
+            f"{self.outcome}\n{why}"
+            if work.verdict
+            else f"{self.names.get(key, key)}: {_shown(work.scores[key])}\n{why}"
+            for key, why in work.reasons.items()
+        ]
         settings = reply.parameters.model_dump(exclude_none=True, exclude={"length_parameter"})
         facts = tr(
             "Model: {model}\nSettings: {settings}\nTemplate: {template}\nTokens: {sent} sent, {received} received",
@@ -94,6 +103,7 @@ def replies_of(project: Project, name: str, units: Collection[str] | None = None
     _check_name(project, name)
     answers, work = project.content.index(), _work(project, name)
     split, wanted = _disagreeing(work), None if units is None else set(units)
+    names = {each.key: each.label for each in current_rubric(project).dimensions}
     rows = [
         ReplyRow(
             answers[sides(unit)[0]].item,
@@ -101,6 +111,7 @@ def replies_of(project: Project, name: str, units: Collection[str] | None = None
             reply,
             work.get(unit),
             split.get(unit, False),
+            names,
         )
         for unit, reply in project.events.current(Reply, name).items()
         if wanted is None or unit in wanted

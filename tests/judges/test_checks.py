@@ -7,7 +7,7 @@ from statsmodels.stats.multitest import multipletests
 
 from annotator.domain.records import Batch, BatchUnits
 from annotator.stats.alt_test import benjamini_yekutieli
-from annotator.stats.prediction_powered import Sample, powered_means
+from annotator.stats.prediction_powered import Sample, calibrated, powered_means
 from annotator.workflow.dataset import project_dataset
 from annotator.workflow.judge_check import check_judges
 from tests.ranking.projects import add_ratings, add_votes, project_with_answers
@@ -150,3 +150,13 @@ def test_a_share_drawn_before_more_items_came_is_refused(project, cli):
     first = tuple(f"q{number}" for number in range(24))
     project.record("drawn", Batch(name="Drawn", number=1, random_share=0.8, sampled_items=first))
     assert "Items have been added" in cli("judge", "estimate", project.path).err
+
+
+def test_intervals_hold_with_few_labels_many_categories_and_a_useless_judge():
+    random, item, covered = np.random.default_rng(0), np.arange(200), []
+    for _ in range(300):
+        human, judged, labelled = random.normal(2, 1, 200), random.normal(0, 1, 200), item < 20
+        guess = calibrated(np.where(labelled, human, np.nan), judged, item * 0, item, random.integers(17, size=200))
+        (found,) = powered_means([Sample(human[labelled], guess[labelled], guess[~labelled])])
+        covered.append(found.ci[0] <= 2 <= found.ci[1])
+    assert np.mean(covered) >= 0.92

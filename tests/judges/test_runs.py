@@ -4,6 +4,7 @@ import base64
 import json
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -204,3 +205,12 @@ def test_alignbenchs_questions_go_from_import_to_its_table(cli, server, shared_d
     with Project.open(path) as project:
         assert len(project.content.answers()) == 683
     assert len(system["dimensions"]) == 9
+
+
+def test_a_pack_holds_nothing_of_a_judges_work(judge, cli, project, tmp_path):
+    name = judge().json["name"]
+    assert cli("assign", project.path, "--to", "ann").code == cli("pack", project.path, tmp_path / "out").code == 0
+    with zipfile.ZipFile(next((tmp_path / "out").rglob("*.annopack"))) as pack:
+        content = b"".join(map(pack.read, pack.namelist()))
+    assert b"Answer 0 to question" in content
+    assert not any(word.encode() in content for word in (name, "Because of logic."))

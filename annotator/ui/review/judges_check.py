@@ -1,8 +1,10 @@
 """A judge beside people: can it stand in for one, and where does it go wrong."""
 
+from collections.abc import Sequence
+
 from annotator.i18n import tr
 from annotator.stats.alt_test import EPSILONS
-from annotator.stats.bootstrap import Estimate
+from annotator.stats.bootstrap import MIN_ITEMS, Estimate
 from annotator.ui.review.judges_page import JudgesPage
 from annotator.ui.review.leaderboard_checks import BiasCharts
 from annotator.ui.review.sections import Section, side_by_side
@@ -24,11 +26,22 @@ def _estimate(name: str, found: Estimate, note: str = "", series: str = "", payl
     return Interval(name, found.value, low, high, series, note=note, payload=payload)
 
 
-def _beside_people(name: str, match: Match, payload: object) -> list[Interval]:
-    return [
-        _estimate(name, match.judge.alpha, match.judge_note, tr("Judge with people"), payload),
-        _estimate(name, match.people.alpha, match.people_note, tr("Among people"), payload),
+def _beside_people(chart: IntervalPlot, matches: Sequence[tuple[str, Match, object]], about: str = "") -> None:
+    """Each match with its name and what a click gives. A reason that holds for all is said once."""
+    marks = [
+        _estimate(name, each.judge.alpha, each.judge_note, tr("Judge with people"), to) for name, each, to in matches
     ]
+    notes = [about] if about else []
+    if any(each.people.alpha.value is not None for _, each, _ in matches):
+        marks += [
+            _estimate(name, each.people.alpha, each.people_note, tr("Among people"), to) for name, each, to in matches
+        ]
+    elif matches:
+        notes.append(tr("Among people it is undefined. {reason}", reason=matches[0][1].people_note))
+    if any(each.value is not None and each.low is None for each in marks):
+        notes.append(tr("An interval needs {count} items.", count=MIN_ITEMS))
+    chart.set_note(" ".join(notes))
+    chart.set_data(marks, span=(0, 1))
 
 
 class CheckView(Section[JudgesPage]):
@@ -64,7 +77,6 @@ class CheckView(Section[JudgesPage]):
         self.confusion = HeatMap(tr("Confusion"), tr("Judge"), tr("People"))
         self.confusion.tools.insertWidget(0, self.dimension)
         self.categories = IntervalPlot(tr("Agreement by category"), tr("Krippendorff's alpha"))
-        self.categories.empty_text = tr("These items have no categories.")
         self.worst = Table(tr("Worst disagreements"), self._worst_columns(), empty=tr("There are none."), fit=8)
         columns = [
             Column(tr("Person"), lambda each: self.check.stand_in.people[each.person], stretch=True),
@@ -150,9 +162,7 @@ class CheckView(Section[JudgesPage]):
             return
         self._fill_tiles()
         named = [(each.dimension.label, each, (each.dimension.label, each, _ALL)) for each in dimensions]
-        self.alpha.set_data(
-            [one for name, each, to in named for one in _beside_people(name, each.match, to)], span=(0, 1)
-        )
+        _beside_people(self.alpha, [(name, each.match, to) for name, each, to in named])
         self.leniency.set_data(
             [_estimate(name, each.leniency, payload=to) for name, each, to in named], thresholds={0: ""}
         )
@@ -196,13 +206,9 @@ class CheckView(Section[JudgesPage]):
     def _fill_dimension(self) -> None:
         chosen = self._chosen
         self.confusion.set_data(chosen.confusion_labels, chosen.confusion_labels, chosen.confusion, show=",.0f")
-        self.categories.set_note(chosen.dimension.label)
-        marks = [
-            each
-            for name, match in chosen.categories.items()
-            for each in _beside_people(name, match, (name, chosen, {"category": name}))
-        ]
-        self.categories.set_data(marks, span=(0, 1))
+        matches = [(name, each, (name, chosen, {"category": name})) for name, each in chosen.categories.items()]
+        _beside_people(self.categories, matches, tr("Dimension: {name}.", name=chosen.dimension.label))
+        self.categories.setVisible(bool(matches))
 
     def _open(self, title: str, dimension: DimensionCheck, equal: dict[str, object]) -> None:
         self.page.show_answers(title, dimension.answers(**equal))

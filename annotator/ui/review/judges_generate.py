@@ -19,7 +19,7 @@ STEP = 0.1
 LEFT_OUT = -STEP
 """One step below zero leaves the temperature to the server."""
 MOST_CATEGORIES = 40
-FIELDS_IN_A_ROW = 3
+FIELDS_IN_A_ROW = 4
 
 
 class GenerateView(Launcher[GeneratePlan]):
@@ -35,9 +35,9 @@ class GenerateView(Launcher[GeneratePlan]):
         self._categories: list[str] = []
         self._holder = column()
         note = tr("AlignBench's categories start at its own settings.")
-        right = Card(tr("Temperature for each category"), self._holder, None, note=note)
-        left = panel(column(Card(tr("System under test"), form), self.limits_card, gap=2 * GAP))
-        add(self.body, side_by_side(left, right))
+        temperatures = Card(tr("Temperature for each category"), self._holder, note=note)
+        right = panel(column(temperatures, self.limits_card, gap=2 * GAP))
+        add(self.body, side_by_side(Card(tr("System under test"), form, None), right))
 
     def refresh(self) -> None:
         self.load(lambda work: Counter(item.category for item in questions(work.project).values()), self._show)

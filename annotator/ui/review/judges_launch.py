@@ -45,7 +45,7 @@ def optional_number(form: Form, key: str, name: str, nothing: str) -> QSpinBox:
 def pair_up(form: Form, *keys: str, width: int = 0) -> None:
     """Put the fields that were added last side by side, in a row with room for `width` of them."""
     line = row()
-    add(line, *(form.fields[key].holder for key in keys), *[None] * (width - len(keys)), stretch=1)
+    add(line, *(form.fields[key].holder for key in keys), *(QWidget() for _ in range(width - len(keys))), stretch=1)
     form.body.addLayout(line)
 
 

@@ -12,10 +12,12 @@ from annotator.ui.widgets.cards import Card
 from annotator.ui.widgets.table import Column, Table
 from annotator.workflow.judge_replies import JudgeSummary, ReplyRow, judges_run, leave_out, replies_of
 
-REPLIES_HEIGHT = 300
+REPLIES_HEIGHT = 220
 
 
 class RepliesView(Section[JudgesPage]):
+    tall = True
+
     def __init__(self, page: JudgesPage) -> None:
         super().__init__(page)
         self._wanted = ""
@@ -42,19 +44,20 @@ class RepliesView(Section[JudgesPage]):
         self.replies = Table(
             tr("Replies"), columns, empty=tr("There are none."), key=lambda each: (each.item, each.systems)
         )
-        self.replies.setFixedHeight(REPLIES_HEIGHT)
+        self.replies.setMinimumHeight(REPLIES_HEIGHT)
         self.replies.selection_changed.connect(self._show_reply)
         self.replies.chosen.connect(self._open)
         self.reply = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.reply.setAccessibleName(tr("The reply"))
-        self.reply.setFixedHeight(REPLIES_HEIGHT)
+        self.reply.setMinimumHeight(REPLIES_HEIGHT)
         both = row(gap=2 * GAP)
         both.addWidget(self.replies, 3)
         both.addWidget(self.reply, 2)
         replies = Card(tr("Replies"), both)
         self.troubled = check_box(tr("Only failures and split verdicts"), False, self._fill)
         add(replies.tools, self.troubled, button(tr("Read the answer"), lambda: self._open(self.replies.current())))
-        add(self.body, judges, replies)
+        self.body.addWidget(judges)
+        self.body.addWidget(replies, 1)
 
     def refresh(self) -> None:
         self.load(lambda work: judges_run(work.project), self._show)

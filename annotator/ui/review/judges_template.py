@@ -1,6 +1,6 @@
 """Editing a judge's wording, beside the prompt that it gives."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QSpinBox
 
 from annotator.domain.judge_template import KINDS, Kind, Template, places, written
@@ -19,18 +19,23 @@ from annotator.workflow.judge_plan import preview_of
 from annotator.workflow.judge_setup import fitting_kinds, project_template, save_template, validated
 from annotator.workflow.rubrics import current_rubric
 
-EDITOR_HEIGHT = 150
+EDITOR_HEIGHT = 120
 
 
-def _text_box(name: str, *, read_only: bool = False) -> QPlainTextEdit:
-    box = QPlainTextEdit(tabChangesFocus=True, readOnly=read_only)
-    box.setAccessibleName(name)
-    box.setMinimumHeight(EDITOR_HEIGHT)
-    box.setSizePolicy(box.sizePolicy().horizontalPolicy(), box.sizePolicy().Policy.Ignored)
-    return box
+class TextBox(QPlainTextEdit):
+    """Asks for little height, so that two fit a small window, and takes what is spare."""
+
+    def __init__(self, name: str, *, read_only: bool = False) -> None:
+        super().__init__(tabChangesFocus=True, readOnly=read_only)
+        self.setAccessibleName(name)
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), EDITOR_HEIGHT)
 
 
 class TemplateView(Section[JudgesPage]):
+    tall = True
+
     def __init__(self, page: JudgesPage) -> None:
         super().__init__(page)
         self.saved: Template | None = None
@@ -38,10 +43,10 @@ class TemplateView(Section[JudgesPage]):
         set_options(self.language, LANGUAGES, language())
         self.reset = button(tr("Back to the shipped wording"), self._reset)
         self.save = button(tr("Save"), self._save, "primary", tip=tr("A changed template makes a different judge."))
-        self.system, self.user = _text_box(tr("System prompt")), _text_box(tr("User prompt"))
+        self.system, self.user = TextBox(tr("System prompt")), TextBox(tr("User prompt"))
         self.places = label(role="small", wrap=True, selectable=True)
         self.fault = Banner()
-        self.preview = _text_box(tr("Preview"), read_only=True)
+        self.preview = TextBox(tr("Preview"), read_only=True)
         self.examples = QSpinBox(maximum=MAX_EXAMPLES)
         self.examples.setAccessibleName(tr("Worked examples"))
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)

@@ -12,7 +12,7 @@ from annotator.domain.ranking import METHOD_NAMES
 from annotator.i18n import tr
 from annotator.stats.shares import Share
 from annotator.ui.review.leaderboard_page import LeaderboardPage
-from annotator.ui.review.leaderboard_standings import Best
+from annotator.ui.review.leaderboard_standings import WIDE_CHART, Best
 from annotator.ui.review.sections import Section, side_by_side
 from annotator.ui.widgets.basics import add, combo, label, row
 from annotator.ui.widgets.cards import Banner, Card
@@ -169,6 +169,7 @@ class MethodsView(Section[LeaderboardPage]):
             source.connect(self._open)
         self.ranks = HeatMap(tr("How alike the rankings are"))
         self.ranks.empty_text = tr("This needs two methods that ranked the same three systems or more.")
+        self.ranks.column_room = WIDE_CHART
         self.ranks.set_note(tr("Spearman's rank correlation."))
         self.ranks.clicked.connect(lambda cell: self._open(self._approaches[cell[0]]))
         add(self.body, Card(tr("Ways of judging, on this project"), self.table, note=note))

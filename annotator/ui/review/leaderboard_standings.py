@@ -9,7 +9,7 @@ from annotator.i18n import tr, tr_count
 from annotator.ui.review.leaderboard_page import LeaderboardPage
 from annotator.ui.review.sections import Section, side_by_side
 from annotator.ui.runner import Work
-from annotator.ui.widgets.basics import Action, add, combo, label, row, set_options
+from annotator.ui.widgets.basics import Action, add, combo, label, panel, row, set_options
 from annotator.ui.widgets.cards import Banner, Card
 from annotator.ui.widgets.charts import HeatMap, Interval, IntervalPlot
 from annotator.ui.widgets.table import Column, Table
@@ -20,6 +20,7 @@ from annotator.workflow.ranking import rank
 CHART_SIZES = (14, 30, 100)
 """A chart shows the best few systems, since one of hundreds can be neither read nor drawn quickly."""
 COMPARED = 3
+WIDE_CHART = 820
 
 
 def mark(name: str, scored: Scored, series: str = "", **details: Any) -> Interval:
@@ -239,10 +240,11 @@ class Profiles(RankedSection):
         self.grid = HeatMap(tr("Systems by category"), tr("Category"))
         self.best = Best(self.fill)
         self.grid.tools.insertWidget(0, self.best.box)
+        self.grid.column_room = WIDE_CHART
         self.grid.clicked.connect(self._open_cell)
         self._columns: list[tuple[str, str]] = []
-        add(self.body, row(label(tr("Systems to compare"), "muted"), self.systems, None))
-        add(self.body, side_by_side(self.dimensions, self._separation_card), self.grid, self.categories)
+        self._choice = panel(row(label(tr("Systems to compare"), "muted"), self.systems, None))
+        add(self.body, self._choice, side_by_side(self.dimensions, self._separation_card), self.grid, self.categories)
 
     def fill(self) -> None:
         ranking = self.found.ranking
@@ -256,6 +258,9 @@ class Profiles(RankedSection):
         self._columns = [*((tr(PART_NAMES[key]), "") for key in parts), *zip(categories, categories, strict=True)]
         shown = ranking.systems[: self.best.count(len(ranking.systems))]
         cells = [[*map(each.parts.get, parts), *map(each.categories.get, categories)] for each in shown]
+        if ranking.method == "mean":
+            self._columns.insert(0, (tr("Total"), ""))
+            cells = [[Scored(each.score, each.ci), *line] for each, line in zip(shown, cells, strict=True)]
         self.grid.set_data(
             [each.system for each in shown],
             [name for name, _ in self._columns],
@@ -263,8 +268,9 @@ class Profiles(RankedSection):
             show=self._show_as,
             tip=lambda y, x: _interval(cells[y][x], self._show_as),
         )
-        for each in (self.dimensions, self._separation_card):
-            each.setVisible(bool(ranking.dimension_names))
+        self.dimensions.setVisible(bool(ranking.dimension_names))
+        self._separation_card.setVisible(bool(ranking.dimension_names) and len(ranking.systems) > 1)
+        self._choice.setVisible(len(ranking.systems) > COMPARED)
         for each in (self.grid, self.categories):
             each.setVisible(bool(categories))
         self._fill_profiles()
@@ -307,6 +313,7 @@ class Versus(RankedSection):
         self.chart.empty_text = tr("No two of these systems have met.")
         self.best = Best(self.fill)
         self.chart.tools.insertWidget(0, self.best.box)
+        self.chart.column_room = WIDE_CHART
         self.chart.clicked.connect(self._open)
         add(self.body, self.chart)
 

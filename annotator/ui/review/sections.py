@@ -25,6 +25,9 @@ EMPTY_HEIGHT = 380
 class Section(QWidget, Generic[P]):
     """Build widgets in `__init__`, into `body`, and load what they show in `refresh`."""
 
+    tall = False
+    """Takes the window's spare height."""
+
     def __init__(self, page: P) -> None:
         super().__init__()
         self.page = page
@@ -33,7 +36,7 @@ class Section(QWidget, Generic[P]):
         self._content = panel(self.body)
         self.empty = EmptyState(tr("Loading…"), icon=page.icon)
         self.empty.setMinimumHeight(EMPTY_HEIGHT)
-        self.setLayout(column(self._content, self.empty))
+        self.setLayout(column(self._content, self.empty, *[] if self.tall else [None]))
         self._content.hide()
 
     def refresh(self) -> None:
@@ -87,7 +90,8 @@ class SectionedPage(Page):
         self.bar.currentChanged.connect(lambda position: self.open(list(sections)[position]))
         self.head = column(row(self.bar, None))
         self._holder = column()
-        add(self.body, self.head, self._holder, None)
+        self.body.addLayout(self.head)
+        self.body.addLayout(self._holder, 1)
 
     @property
     def section(self) -> Any:
