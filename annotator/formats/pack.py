@@ -1,6 +1,7 @@
 """Packs: a zip whose members are read by fixed names and never unpacked to disk. docs/protection.md has the layout."""
 
 import hashlib
+import io
 import json
 import zipfile
 import zlib
@@ -101,7 +102,7 @@ class PackReader:
         return contents
 
     def tasks(self) -> Iterator[Task]:
-        with self._reading(), self._zip.open(_TASKS) as lines:
+        with self._reading(), io.BufferedReader(self._zip.open(_TASKS), MEGABYTE) as lines:  # type: ignore[type-var]
             while line := lines.readline(MAX_PART_BYTES):
                 yield Task.model_validate_json(line)
 

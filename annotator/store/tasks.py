@@ -6,13 +6,15 @@ from collections.abc import Collection, Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 from annotator.domain.base import Mode
 from annotator.domain.draft import Draft, TaskState
 from annotator.domain.pack import Task
 from annotator.domain.records import Stage
 from annotator.store.database import Database
 
-PREVIEW_CHARACTERS = 80
+PREVIEW_CHARACTERS = 70
 _CHUNK = 500
 _ROW = "SELECT id, position, stage, mode, run, round, preview, state, flagged, locked FROM tasks"
 _AMONG = "IN (SELECT value FROM json_each(?))"
@@ -30,6 +32,7 @@ class TaskRow(NamedTuple):
     run: str
     round: str
     preview: str
+    """The start of the question and, on a second line, of the first answer."""
     state: TaskState
     flagged: bool
     locked: bool
@@ -49,10 +52,10 @@ class Tasks:
             for position, task in chunk:
                 question = task.question.to_json()
                 questions[asked := _digest(question)] = question
-                body = task.model_dump(include={"answers", "dimensions", "note"}) | {"question": asked}
-                texts.append((task.id, json.dumps(body, ensure_ascii=False)))
+                body = {"answers": task.answers, "dimensions": task.dimensions, "note": task.note, "question": asked}
+                texts.append((task.id, to_json(body).decode()))
                 content = _digest("\0".join([asked, *sorted(task.answers)]))
-                preview = " ".join(task.question.prompt[: 4 * PREVIEW_CHARACTERS].split())[:PREVIEW_CHARACTERS]
+                preview = f"{_start_of(task.question.prompt)}\n{_start_of(task.answers[0])}"
                 run = f"{pack}:{task.run}"
                 rows.append((task.id, pack, position, task.stage, task.mode, run, content, task.round, preview))
             self._db.execute_many("INSERT INTO questions VALUES (?, ?) ON CONFLICT DO NOTHING", questions.items())
@@ -137,6 +140,10 @@ class Tasks:
 
     def _first(self, where: str, values: tuple[object, ...]) -> TaskRow | None:
         return next(map(TaskRow._make, self._db.rows(f"{_ROW} WHERE {where} LIMIT 1", values)), None)
+
+
+def _start_of(text: str) -> str:
+    return text.lstrip()[:PREVIEW_CHARACTERS].replace("\n", " ")
 
 
 def _digest(text: str) -> str:

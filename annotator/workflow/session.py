@@ -39,6 +39,8 @@ class TaskView:
     """What was submitted. None where the task is locked."""
     flag: Flag | None
     """Set while a flag is raised."""
+    submitted: Draft
+    """As much of `response` as stands under the present rubric."""
 
 
 class Session:
@@ -170,11 +172,16 @@ class Session:
             draft = None if row.locked else file.tasks.draft(id)
             flag = file.events.get(Flag, id, self.annotator)
             number, of = file.tasks.place_in_run(row)
-        if draft is None and response:
-            draft = Draft(**response.model_dump(include=set(Draft.model_fields)), seconds=seconds or 0)
         dimensions = tuple(each for each in self.rubric.dimensions if each.key in task.dimensions)
-        shown = self._still_valid(draft or Draft())
-        return TaskView(row, task, dimensions, number, of, shown, response, flag if flag and flag.raised else None)
+        submitted = Draft()
+        if response:
+            given = response.model_dump(include=set(Draft.model_fields))
+            given["scores"] = {
+                each.key: response.scores[each.key] for each in dimensions if each.key in response.scores
+            }
+            submitted = self._still_valid(Draft(**given, seconds=seconds or 0))
+        shown, raised = self._still_valid(draft) if draft else submitted, flag if flag and flag.raised else None
+        return TaskView(row, task, dimensions, number, of, shown, response, raised, submitted)
 
     def visit(self, id: str) -> TaskView:
         """Go to a task. Reopening resumes there, and a finished task with the same text is locked from then on."""
@@ -238,7 +245,10 @@ class Session:
         earlier, earlier_seconds = self._response(row.id)
         with self.file.transaction():
             state = row.state if response == earlier else self._record(row, response, draft.seconds)
-            self.file.tasks.drop_draft(row.id)
+            if response.skipped:  # they may come back to what they had entered
+                self.save_draft(row.id, draft)
+            else:
+                self.file.tasks.drop_draft(row.id)
             self._go(following := self.next_open(row.id))
         self._recount(row, state)
         if response != earlier:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from annotator.ui.annotate.window import open_pack
 from tests.annotate.team import Lead
-from tests.ui.conftest import replies  # noqa: F401 (a fixture)
+from tests.ui.conftest import open_page, replies  # noqa: F401 (fixtures)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from annotator.domain.rubric import Dimension
 from annotator.ui.widgets.score_panel import ScorePanel
 from annotator.ui.widgets.verdict_bar import VerdictBar
+from tests.ui.driving import words
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 
@@ -55,7 +56,7 @@ def test_a_score_off_the_scale_is_refused_in_words(panel_of, qtbot):
 def test_the_focused_dimension_shows_its_anchors_as_text(panel_of, qtbot):
     panel = panel_of()
     qtbot.keyClicks(panel, "1")
-    assert "&lt;b&gt;low b" in panel.anchors.text()
+    assert "&lt;b&gt;low b" in words(panel)
 
 
 def test_backspace_erases_the_last_score_and_arrows_choose_one_to_change(panel_of, qtbot):

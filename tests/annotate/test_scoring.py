@@ -142,12 +142,13 @@ def test_undo_takes_back_a_score_and_then_the_last_submit(lead, start):
 def test_skips_and_flags_are_listed_and_reach_the_lead(lead, start):
     window = start(lead.hand_out())
     keys("fodd⏎")
-    keys("s↓⏎")
+    keys("2s↓⏎")
     keys("l→→→")
-    assert open_dialog(window).table.texts(0)[3:] == ["Skipped", "Flagged"]
+    assert open_dialog(window).table.texts(0)[4:] == ["Skipped", "Flagged"]
     assert len(open_dialog(window).table.rows) == 1
     keys("⏎")
     assert window.screen_shown.banner.text() == "You skipped this: The question is broken or unclear\nFlagged: odd"
+    assert shown(window) == "2"
     assert [each.response.skipped for each in lead.collect()] == ["The question is broken or unclear"]
 
 

@@ -1,11 +1,14 @@
+from PySide6.QtWidgets import QApplication
+
 from annotator.domain.records import RewardRule
 from annotator.domain.work import is_public_voter, sides
+from annotator.ui.annotate.window import open_pack
 from annotator.workflow.disputes import decide, send_back
 from annotator.workflow.ledger import ledger
 from annotator.workflow.merge import merge
 from annotator.workflow.rubrics import current_rubric, current_version_id, revise_rubric
 from tests.annotate.team import keys
-from tests.ui.driving import pick, press, words
+from tests.ui.driving import open_dialog, pick, press, settle, words
 
 
 def reword(project, **options):
@@ -28,6 +31,30 @@ def test_changed_guidelines_are_shown_once_before_any_more_work(lead, start):
     assert "The meaning has changed for: Correctness." in words(window)
     keys("⏎")
     assert start(pack).screen_shown.scores.scores == {"fluency": 2}
+
+
+def test_looking_back_at_old_work_does_not_submit_it_under_the_new_rubric(lead, start):
+    start(lead.hand_out())
+    keys("33333⏎")
+    first_version, rubric = current_version_id(lead.project), current_rubric(lead.project)
+    revise_rubric(lead.project, rubric.model_copy(update={"dimensions": rubric.dimensions[1:]}), changes_meaning=False)
+    window = start(lead.pack())
+    keys("⏎")
+    [done] = [row.id for row in window.session.rows() if row.state == "done"]
+    window.open_task(done)
+    assert window.close()
+    assert [each.response.version for each in lead.collect()] == [first_version]
+
+
+def test_a_newer_pack_takes_over_from_the_open_window(lead, start):
+    older = start(lead.hand_out())
+    keys("21")
+    newer = open_pack(lead.pack())
+    newer.show()
+    QApplication.processEvents()
+    assert not older.isVisible()
+    assert list(newer.screen_shown.scores.scores.values()) == [2, 1]
+    assert newer.close()
 
 
 def test_feedback_comes_first_and_what_was_sent_back_follows_the_answer_in_hand(lead, start):
@@ -111,3 +138,16 @@ def test_each_guest_votes_under_a_pseudonym_of_their_own(lead, start, replies, q
     assert voters["a"] != voters["both_good"] == voters["both_bad"]
     assert all(map(is_public_voter, voters.values()))
     assert start(pack).screen_shown.buttons["submit"].text() == "Start voting"
+
+
+def test_the_rubric_page_sends_outdated_work_back(lead, start, open_page):
+    start(lead.hand_out())
+    keys("33333⏎")
+    lead.collect()
+    reword(lead.project, changes_meaning=True)
+    page = open_page(lead.project.path, "rubric")
+    press(page, "Send back…")
+    press(open_dialog(page), "Send back")
+    settle(page)
+    assert not page.outdated.isVisible()
+    assert start(lead.pack()).session.count(("sent_back",)) == 1

@@ -31,7 +31,7 @@ def test_an_edit_is_previewed_saved_and_listed_as_a_version(open_page, project_p
     page = open_page(project_path, "rubric")
     reword_an_anchor(page)
     page.tabs.setCurrentWidget(page.try_out)
-    assert "Nothing &lt;b&gt;misleading" in page.try_out.scores.anchors.text()
+    assert "Nothing &lt;b&gt;misleading" in words(page.try_out)
     assert "Reply 0" in page.try_out.pane.answer.text.shown_text()
     save(page, "Wording only")
     assert read(project_path, rubrics.current_rubric).dimensions[0].anchor_for(3) == "Nothing <b>misleading</b>"

@@ -115,3 +115,11 @@ def test_an_image_zooms_and_a_broken_one_says_so(question, qtbot):
 
 def test_a_very_wide_image_is_scaled_down():
     assert decode(png(12_000, 10)).width() == 6000
+
+
+def test_a_conversation_too_long_for_its_room_shows_its_last_turn(question, qtbot):
+    question.setMaximumHeight(160)
+    turns = [Turn(role="assistant" if number % 2 else "user", text=f"Turn {number}") for number in range(21)]
+    question.set_question(Question(turns=tuple(turns)))
+    browser = question.text.browser
+    qtbot.waitUntil(lambda: browser.verticalScrollBar().value() == browser.verticalScrollBar().maximum() > 0)

@@ -84,18 +84,20 @@ class TaskList(_Overlay):
         for name, wanted in FILTERS.items():
             self.filters.addTab(f"{tr(name)}  {sum(map(wanted, self._rows)):,}")
         self.filters.currentChanged.connect(self._list)
-        self.search = QLineEdit(placeholderText=tr("Search the questions"), clearButtonEnabled=True)
-        self.search.setAccessibleName(tr("Search the questions"))
-        self.search.setMaximumWidth(260)
+        self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
+        self.search.setAccessibleName(tr("Search"))
+        self.search.setFixedWidth(220)
         self.search.textChanged.connect(self._list)
         columns = [
             Column("#", lambda task: self._numbers[task.id]),
-            Column(tr("Question"), lambda task: task.preview, stretch=True),
+            Column(tr("Question"), lambda task: task.preview.partition("\n")[0], stretch=True),
+            Column(tr("Answer"), lambda task: task.preview.partition("\n")[2], stretch=True),
             Column(tr("Stage"), lambda task: tr("Pilot") if task.stage == "pilot" else tr("Production")),
             Column(tr("State"), lambda task: tr(STATES[task.state][0]), tone=lambda task: STATES[task.state][1]),
             Column(tr("Flag"), lambda task: tr("Flagged") if task.flagged else "", tone=lambda _: "warn"),
         ]
         self.table = Table(tr("My answers"), columns, empty=tr("No answers here."), key=lambda task: task.id)
+        self.table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.table.chosen.connect(self._go)
         self.table.installEventFilter(self)
         self._open = button(tr("Open"), lambda: self._go(self.table.current()), "primary")

@@ -117,6 +117,8 @@ class Returns(QObject):
             self._problem = ""
             self.show_state()
             self.exchange_now()
+            if self._host.session.step in ("done", "blocked") and self._host.screen_shown.leave():
+                self._host.advance()  # those screens speak of the folder
 
     def pass_to(self, session: Session) -> None:
         """The next guest uses the same shared folder."""

@@ -96,6 +96,7 @@ class AnnotatorWindow(BaseWindow):
     def advance(self) -> None:
         """Show whatever comes next."""
         session = self.session
+        self.notice.hide()
         if self._news:
             self._news = False
             session.reload()

@@ -215,8 +215,7 @@ class WorkScreen(Desk):
             text.set_evidence([each.text for each in draft.evidence])
 
     def _differs(self) -> bool:
-        given, draft = self.view.response, self.entered()
-        return given is None or (given.scores, given.verdict, given.comment, given.evidence) != _content(draft)
+        return _content(self.entered()) != _content(self.view.submitted)
 
     def _show_state(self) -> None:
         view, lines, tone = self.view, [], "info"
@@ -233,12 +232,20 @@ class WorkScreen(Desk):
                 tr("You are changing a submitted answer.") if changed else tr("Submitted. You can still change it.")
             )
             tone = "warn" if changed else "good"
+        elif not self._host.session.count(("done", "skipped")):
+            lines.append(self._first_hint())
         if view.flag:
             lines.append(tr("Flagged: {note}", note=view.flag.note) if view.flag.note else tr("Flagged for the lead."))
         self.say("\n".join(lines), tone)
         self.buttons["flag"].setText(tr("Remove flag") if view.flag else tr("Flag"))
         self.buttons["submit"].setText(tr("Go on") if view.row.locked else tr("Submit"))
         self.buttons["undo"].setEnabled(bool(self._earlier) or self._host.session.can_undo)
+
+    def _first_hint(self) -> str:
+        keys = {"enter": self.keymap.shown("submit"), "guidelines": self.keymap.shown("guidelines")}
+        if self.is_pair:
+            return tr("Press 1 to 4 for your verdict, then {enter}. {guidelines} opens the guidelines.", **keys)
+        return tr("Press a digit for each dimension, then {enter}. {guidelines} opens the guidelines.", **keys)
 
     def _prepare_next(self) -> None:
         session = self._host.session

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
@@ -53,7 +53,10 @@ class QuestionView(QFrame):
         beside.setAlignment(self.fold, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
         head = row(self.note)
         head.insertWidget(0, self.title, 1)
-        layout = column(head, self.text, self.images, self._inset, gap=4)
+        asked = row()
+        asked.addWidget(self.text, 1)
+        asked.addWidget(self.images, 1, Qt.AlignmentFlag.AlignTop)
+        layout = column(head, asked, self._inset, gap=4)
         layout.setContentsMargins(2 * GAP, GAP + 4, GAP + 2, GAP + 2)
         self.setLayout(layout)
         self.set_question(question or Question(), images)
@@ -65,6 +68,8 @@ class QuestionView(QFrame):
         category = question.category
         self.title.setText(tr("QUESTION · {category}", category=category) if category else tr("QUESTION"))
         self.text.set_passages(_passages(question))
+        if len(question.turns) > 1:
+            QTimer.singleShot(0, self, self.text.reveal_last_passage)  # once it has its height
         self.images.set_images(question.images, images)
         self.reference.set_text(question.reference)
         self._show_reference()

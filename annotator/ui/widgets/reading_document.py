@@ -116,8 +116,9 @@ class ReadingDocument(QTextDocument):
         self._index, self._pictures = None, []
         self.setHtml(
             "".join(
-                (f'<p class="caption">{escaped(caption)}</p>' if caption else "") + rich.html(self._picture)
-                for caption, rich in self._sections
+                (f'<p class="caption"><a name="passage{index}">{escaped(caption)}</a></p>' if caption else "")
+                + rich.html(self._picture)
+                for index, (caption, rich) in enumerate(self._sections)
             )
         )
 

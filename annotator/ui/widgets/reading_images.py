@@ -68,9 +68,9 @@ class ImageStrip(QScrollArea):
             thumbnail.cancel()
         self._names, self.tiles, self._loading, self._zoomed = names, [], {}, -1
         clear(self._row)
+        self._row.addStretch(1)
         for number, name in enumerate(names, 1):
             self._add_tile(number, _bytes_of(name, source))
-        self._row.addStretch(1)
         self.setVisible(bool(names))
         self._waiting.start()
 

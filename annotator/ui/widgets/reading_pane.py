@@ -14,7 +14,8 @@ from annotator.ui.widgets.reading import AnswerView, QuestionView
 from annotator.ui.widgets.reading_images import ImageSource
 from annotator.ui.widgets.reading_text import TextView
 
-QUESTION_SHARE, WITH_IMAGES_SHARE, ENLARGED_SHARE = 0.42, 0.6, 0.8
+QUESTION_SHARE, ENLARGED_SHARE = 0.42, 0.8
+ANSWER_FRAME = 64
 
 
 class ReadingPane(QWidget):
@@ -28,6 +29,8 @@ class ReadingPane(QWidget):
         self.answer.raw.toggled.connect(self.question.set_raw)
         self.answer_b.raw.toggled.connect(self.answer.raw.setChecked)
         self.answer_b.find_button.hide()
+        for text in self.texts[:2]:
+            text.resized.connect(self._limit_question)
         answers = row(gap=GAP + 2)
         for each in (self.answer, self.answer_b):
             answers.addWidget(each, 1)
@@ -97,6 +100,9 @@ class ReadingPane(QWidget):
         self._limit_question()
 
     def _limit_question(self) -> None:
-        usual = WITH_IMAGES_SHARE if self.question.images.tiles else QUESTION_SHARE
-        room = round(self.height() * (ENLARGED_SHARE if self._enlarged else usual))
+        """A long question takes its share, and whatever room the answers leave."""
+        answers = self.texts[: 1 if self.answer_b.isHidden() else 2]
+        spare = self.height() - ANSWER_FRAME - max(text.document.size().height() for text in answers)
+        most = self.height() * ENLARGED_SHARE
+        room = round(most if self._enlarged else min(max(self.height() * QUESTION_SHARE, spare), most))
         self.question.setMaximumHeight(max(room, self.question.minimumSizeHint().height()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QResizeEvent, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QTextEdit, QWidget
 
@@ -27,6 +27,9 @@ class _Browser(QTextBrowser):
 
 class TextView(QWidget):
     """With `fit`, it asks for the height of its text, and scrolls only when given less."""
+
+    resized = Signal()
+    """The text has been laid out anew."""
 
     def __init__(self, name: str, text: str = "", *, fit: bool = False, scale: float = 1) -> None:
         super().__init__()
@@ -107,11 +110,19 @@ class TextView(QWidget):
         else:
             bar.setValue(bar.value() + round(direction * 0.85 * bar.pageStep()))
 
+    def reveal_last_passage(self) -> None:
+        """Of a conversation too long to show whole, the last turn is the one that was answered."""
+        if len(self._parts) > 1:
+            self.show_part(len(self._parts) - 1)
+        self.browser.scrollToAnchor(f"passage{len(self._parts[-1]) - 1}")
+
     def shown_text(self) -> str:
         return self.document.shown_text()
 
     def selected_passage(self) -> str:
         cursor = self.browser.textCursor()
+        if not cursor.hasSelection():
+            return ""
         return self.document.shown_text(cursor.selectionStart(), cursor.selectionEnd()).strip()
 
     def clear_selection(self) -> None:
@@ -169,6 +180,7 @@ class TextView(QWidget):
         if event.size().width() != event.oldSize().width():
             self.browser.setLineWrapColumnOrWidth(max(self.width() - SCROLL_BAR_ROOM, 50))
             self.updateGeometry()
+            self.resized.emit()
         if self.devicePixelRatioF() != self._look.pixel_ratio:
             self._restyle()
 
@@ -208,6 +220,7 @@ class TextView(QWidget):
         if self.sender() is self.document:
             self.browser.moveCursor(QTextCursor.MoveOperation.Start)
             self.browser.verticalScrollBar().setValue(self._scrolled)
+            self.resized.emit()
             self._refresh()
 
     def _refresh(self) -> None:

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 from annotator.domain.base import Scores
 from annotator.domain.rubric import Dimension
 from annotator.i18n import tr
-from annotator.ui.widgets.basics import Action, column, label, panel, scrolling
-from annotator.ui.widgets.score_anchors import Anchors
+from annotator.ui.widgets.basics import Action, column, label, panel
+from annotator.ui.widgets.score_anchors import AnchorDeck
 from annotator.ui.widgets.score_keys import typed_digit
 from annotator.ui.widgets.score_row import MOST_BUTTONS, Remark, ScoreRow
 
@@ -59,14 +59,13 @@ class ScorePanel(QWidget):
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._area.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.anchors = Anchors()
+        self.anchors = AnchorDeck()
         self.warning = label(tone="bad", wrap=True)
         # The anchors give way first: the scores stay in sight.
-        self._help = scrolling(column(self.warning, self.anchors, None, gap=4, margin=12))
-        self._help.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._help.setMinimumHeight(72)
-        layout = column(self._area, gap=0)
-        layout.addWidget(self._help, 1)
+        self.anchors.setMinimumHeight(72)
+        self.warning.setContentsMargins(12, 8, 12, 0)
+        layout = column(self._area, self.warning, gap=0)
+        layout.addWidget(self.anchors, 1)
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(tr("Scores"))
@@ -218,7 +217,7 @@ class ScorePanel(QWidget):
             row.set_active(position == index)
             row.show_score(self._scores, typing if position == index else "")
         self.warn("")
-        self.anchors.set_dimension(self.focused, self._hint())
+        self.anchors.show_dimension(self.focused, self._hint())
         if self.rows:
             self._area.ensureWidgetVisible(self.rows[index], 0, 0)
             self.setAccessibleDescription(self.rows[index].dimension.label)

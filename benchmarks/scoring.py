@@ -1,0 +1,122 @@
+"""The scoring window beside Potato, on the same real answers, at the same pace of real key presses.
+
+It needs an X display with a window manager, xdotool, and POTATO_PYTHON: the Python of an environment that is set up as
+time_potato.py, beside the reference data, describes.
+"""
+
+import compileall
+import json
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from annotator.domain.content import Answer, Item, asked
+from annotator.domain.records import Settings
+from annotator.workflow.assign import AssignOptions, assign
+from annotator.workflow.packs import write_packs
+from annotator.workflow.projects import new_project
+from benchmarks.harness import Figure, Unavailable, reference_data
+
+ANSWERS = 5436
+SUBMITS, REOPENINGS = 100, 5
+READING_SECONDS, BETWEEN_KEYS_MS = 0.5, 60
+ROOT = Path(__file__).resolve().parents[1]
+
+
+@dataclass(frozen=True)
+class Timing:
+    first_opening: float
+    start: float
+    median_ms: float
+    p95_ms: float
+    megabytes: float
+
+
+def make_pack(folder: Path, count: int) -> Path:
+    """As in Potato's task, every answer comes with a question of its own, which is the slower case for us."""
+    files = sorted(reference_data("llmeval2/human").glob("*.json"))
+    real = [row for path in files for row in json.loads(path.read_text("utf-8"))]
+    random.Random(1).shuffle(real)
+    rows = [(f"ITEM{index:06d}", real[index % len(real)]) for index in range(count)]
+    settings = Settings(pilot=False, gold_rate=0, repeat_rate=0)
+    with new_project(folder / "scoring.annoproj", calibration="none", settings=settings) as project:
+        with project.transaction():
+            project.content.put_items(
+                Item(id=id, turns=asked(f"{id} {row['dialog'][0]['content']}"), reference=str(row["hint"]))
+                for id, row in rows
+            )
+            project.content.put_answers(
+                Answer(item=id, system=row["llm_name"], text=str(row["dialog"][1]["content"])) for id, row in rows
+            )
+        assign(project, AssignOptions(names=["Simulated"], overlap=1))
+        return write_packs(project, folder).written[0].path
+
+
+def session(pack: Path, home: Path, submits: int) -> tuple[float, list[float], float]:
+    """(seconds to the first answer, milliseconds from each Enter to the next answer, megabytes at the end)."""
+    started, command = time.time(), [sys.executable, "-m", "benchmarks.scoring_probe", str(pack)]
+    environment = {**os.environ, "ANNOTATOR_HOME": str(home), "QT_QPA_PLATFORM": "xcb"}
+    with psutil.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True) as window:
+
+        def moment(expected: str) -> float:
+            what, at = window.stdout.readline().split()
+            if what != expected:
+                raise RuntimeError(f"the window reported “{what}” where “{expected}” was due")
+            return float(at)
+
+        try:
+            start, delays = moment("painted") - started, []
+            for _ in range(submits):
+                time.sleep(READING_SECONDS)
+                subprocess.run(["xdotool", "key", "--delay", str(BETWEEN_KEYS_MS), *"33333", "Return"], check=True)
+                pressed = moment("pressed")
+                delays.append((moment("painted") - pressed) * 1000)
+            return start, delays, window.memory_full_info().pss / 2**20
+        finally:
+            window.kill()
+
+
+def time_annotator(count: int) -> Timing:
+    with tempfile.TemporaryDirectory() as name:
+        pack, home = make_pack(Path(name), count), Path(name) / "home"
+        first_opening, delays, megabytes = session(pack, home, SUBMITS)
+        start = statistics.median(session(pack, home, 0)[0] for _ in range(REOPENINGS))
+    return Timing(first_opening, start, statistics.median(delays), statistics.quantiles(delays, n=20)[-1], megabytes)
+
+
+def time_potato() -> Timing:
+    script = reference_data("../tools/time_potato.py")
+    run = subprocess.run(
+        [os.environ["POTATO_PYTHON"], script, str(ANSWERS)], capture_output=True, text=True, check=True
+    )
+    found = json.loads(run.stdout)
+    start = found["first_item_s"]
+    return Timing(start, start, found["next_median_ms"], found["next_p95_ms"], found["memory_pss_mb"])
+
+
+def run() -> Iterable[Figure]:
+    if not (os.environ.get("DISPLAY") and os.environ.get("POTATO_PYTHON") and shutil.which("xdotool")):
+        raise Unavailable(" ".join(__doc__.split("\n\n")[1].split()))
+    compileall.compile_dir(ROOT / "annotator", quiet=1)
+    potato, ours, tenfold = time_potato(), time_annotator(ANSWERS), time_annotator(10 * ANSWERS)
+    detail = f"p95 {ours.p95_ms:.1f} ms (median {ours.median_ms:.1f}) against {potato.p95_ms} ({potato.median_ms})"
+    yield Figure("Enter to the next answer, times faster than Potato", potato.p95_ms / ours.p95_ms, detail, at_least=20)
+    for name, seconds in (("Start", ours.start), ("A pack's first opening", ours.first_opening)):
+        detail = f"{seconds:.2f} s against {potato.start:.2f}"
+        yield Figure(f"{name}, times faster than Potato", potato.start / seconds, detail, at_least=4)
+    detail = f"{ours.megabytes:.0f} MB against {potato.megabytes}, proportional set size"
+    yield Figure("Memory as a share of Potato's", ours.megabytes / potato.megabytes, detail, at_most=0.25)
+    for name, field in (("Enter to the next answer", "p95_ms"), ("start", "start"), ("memory", "megabytes")):
+        small, large = getattr(ours, field), getattr(tenfold, field)
+        yield Figure(f"Ten times the answers: {name}", large / small, f"{large:.3g} against {small:.3g}", at_most=1.25)
+    yield Figure("Ten times the answers: first opening, in seconds", tenfold.first_opening, "with a progress bar")

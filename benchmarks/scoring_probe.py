@@ -1,0 +1,34 @@
+"""Runs `annotator PACK` unchanged, and prints when each Enter arrives and when each answer has been painted."""
+
+import time
+
+from PySide6.QtCore import QEvent, Qt
+
+from annotator.__main__ import main
+from annotator.ui.annotate.window import AnnotatorWindow
+from annotator.ui.annotate.work import WorkScreen
+
+
+def _watch() -> None:
+    handle_key, painted = WorkScreen.handle_key, set()
+
+    def timed_key(screen, event):
+        if event.key() == Qt.Key.Key_Return:
+            print("pressed", time.time(), flush=True)
+        return handle_key(screen, event)
+
+    def timed_event(window, event):
+        # Qt paints the whole window and hands it to the display within an update request.
+        handled = super(AnnotatorWindow, window).event(event)
+        updated = event.type() == QEvent.Type.UpdateRequest and window.isVisible() and window.windowHandle().isExposed()
+        if updated and (id := window.screen_shown.view.task.id) not in painted:
+            painted.add(id)
+            print("painted", time.time(), flush=True)
+        return handled
+
+    WorkScreen.handle_key, AnnotatorWindow.event = timed_key, timed_event
+
+
+if __name__ == "__main__":
+    _watch()
+    main()
