@@ -1,8 +1,9 @@
 """Tables written as CSV, TSV, xlsx, JSON, JSON Lines or Parquet. To add a form, list its function in `WRITERS`."""
 
-import csv
 import json
+import re
 from collections.abc import Callable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,9 @@ from annotator.i18n import tr, tr_count
 Sheets = Mapping[str, pd.DataFrame]
 Writer = Callable[[Path, Sheets], list[str]]
 
+_SPECIAL = re.compile(r'[",;\t\r\n]')
+_NOT_A_NUMBER = re.compile(r"0\d+|\d{16,}")
+
 
 def write_table(path: Path, rows: pd.DataFrame, name: str = "Data") -> list[str]:
     return write_tables(path, {name: rows})
@@ -26,7 +30,7 @@ def write_table(path: Path, rows: pd.DataFrame, name: str = "Data") -> list[str]
 def write_tables(path: Path, sheets: Sheets) -> list[str]:
     """Write whole or not at all, in the form that the name ends in. Only xlsx takes more than the first table.
 
-    Text stays text in a spreadsheet, and NaN is an empty cell or null. Returns notes on anything that was cut.
+    Text stays text in a spreadsheet, and NaN is an empty cell or null. Returns notes on what the form cannot hold.
     """
     writer = WRITERS[check_suffix(path)]
     with atomic_write(path) as temporary:
@@ -61,18 +65,26 @@ def _delimited(separator: str) -> Writer:
         columns = {escaped(name): list(map(_cell, values)) for name, values in plain_columns(_first(sheets)).items()}
         # Without the byte-order mark, Excel reads the file in the machine's own code page.
         with path.open("w", encoding="utf-8-sig", newline="") as file:
-            writer = csv.writer(file, delimiter=separator)
-            writer.writerow(columns)
-            writer.writerows(zip(*columns.values(), strict=True))
+            for row in chain([tuple(columns)], zip(*columns.values(), strict=True)):
+                file.write(separator.join(map(_quoted, row)) + "\r\n")
         long = sum(len(cell) > MAX_CELL_CHARACTERS for cells in columns.values() for cell in cells)
         note = tr_count(
             "{n} text is too long for a spreadsheet cell. The file holds it whole, but Excel will cut it.",
             "{n} texts are too long for a spreadsheet cell. The file holds them whole, but Excel will cut them.",
             long,
         )
-        return [note] if long else []
+        changed = next(filter(_NOT_A_NUMBER.fullmatch, columns.get("item", ())), None)
+        about_ids = tr(
+            "A spreadsheet will take the id {id} for a number, and change it. In xlsx it stays text.", id=changed
+        )
+        return [note] * bool(long) + [about_ids] * bool(changed)
 
     return write
+
+
+def _quoted(cell: str) -> str:
+    """`csv` quotes only the file's own separator. Spreadsheets split at all three, and would run "a;=1+1"."""
+    return '"' + cell.replace('"', '""') + '"' if _SPECIAL.search(cell) else cell
 
 
 def _cell(value: Any) -> str:

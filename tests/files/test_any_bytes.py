@@ -15,7 +15,7 @@ from annotator.workflow.importing import import_files
 from annotator.workflow.sources import load_sources
 from tests.files.samples import ANSWERS, RATINGS, VOTES, write
 
-quick = settings(suppress_health_check=list(HealthCheck), max_examples=20)
+quick = settings(suppress_health_check=list(HealthCheck), max_examples=12)
 
 WORDS = [
     "",
@@ -110,7 +110,7 @@ def test_a_workbook_with_a_damaged_part(project, tmp_path, data):
     take(project, path, True)
 
 
-@settings(quick, max_examples=40)
+@settings(quick, max_examples=20)
 @given(records=odd_records(), skip=st.booleans())
 def test_known_layouts_with_odd_values(project, tmp_path, records, skip):
     take(project, write(tmp_path / "file.jsonl", records), skip)

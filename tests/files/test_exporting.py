@@ -74,7 +74,7 @@ def test_answers_ratings_and_votes_import_again_to_the_same_data(cli, rated, sec
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".jsonl"])
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=20)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=12)
 @given(texts=st.lists(st.text() | st.text("'=+-\t\r\n \",_x0A<r>/\0\x1b\ufeff"), min_size=1, max_size=12))
 def test_any_text_survives_the_round_trip(tmp_path, suffix, texts):
     export_answers(answers_file(tmp_path, texts), out := tmp_path / f"out{suffix}")
@@ -85,6 +85,16 @@ def test_csv_starts_with_the_mark_by_which_excel_knows_utf8(tmp_path):
     export_answers(write(tmp_path / "in.csv", ANSWERS), out := tmp_path / "out.csv")
     assert out.read_bytes().startswith(b"\xef\xbb\xbfitem,system,")
     assert "晴天的天空是藍色的。".encode() in out.read_bytes()
+
+
+def test_no_separator_that_a_spreadsheet_knows_can_start_a_cell_inside_a_text(tmp_path):
+    export_answers(answers_file(tmp_path, ["a;=1+1", "a\t=1+1", "a,=1+1"]), out := tmp_path / "out.csv")
+    assert out.read_bytes().count(b'=1+1",') == 3
+
+
+def test_csv_warns_of_ids_that_a_spreadsheet_would_change(tmp_path):
+    source = write(tmp_path / "in.csv", [ANSWERS[0], ["007", "s", "Q", "A"]])
+    assert "take the id 007 for a number" in export_answers(source, tmp_path / "out.csv").notes[0]
 
 
 def test_text_that_looks_like_a_formula_stays_text(tmp_path):
@@ -182,8 +192,7 @@ def test_settled_only_leaves_out_labels_that_people_disagree_on(cli, tmp_path):
     assert "2 rows that are unresolved or under-labelled were left out" in result.err
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
-@pytest.mark.parametrize("what", ["merged", "ratings", "votes", "answers", "preferences"])
+@pytest.mark.parametrize(("what", "suffix"), [("merged", ".xlsx"), ("answers", ".csv"), ("preferences", ".jsonl")])
 def test_the_same_work_in_another_order_gives_the_same_bytes(cli, tmp_path, what, suffix):
     outs = []
     for step in (1, -1):

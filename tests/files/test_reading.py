@@ -124,6 +124,21 @@ def test_a_column_of_answers_for_each_system(tmp_path, names):
     assert texts_in(write(tmp_path / "wide.csv", rows))[1] == TEXTS
 
 
+def test_answers_and_scores_may_be_gathered_in_an_object(tmp_path):
+    answers = [
+        {"id": a[0], "prompt": a[2], "answers": {"alpha": a[3], "beta": b[3]}} for a, b in (ANSWERS[1:3], ANSWERS[3:5])
+    ]
+    assert texts_in(write(tmp_path / "a.jsonl", answers))[1] == TEXTS
+    ratings = [[*row[:3], dict(zip(RATINGS[0][3:], row[3:], strict=True))] for row in RATINGS[1:]]
+    assert scores_in(write(tmp_path / "r.jsonl", [[*RATINGS[0][:3], "scores"], *ratings])) == SCORES
+
+
+def test_votes_may_bring_both_answers(tmp_path):
+    path = write(tmp_path / "v.csv", [[*VOTES[0], "prompt", "answer_a", "answer_b"], [*VOTES[1], "Q", "Left", "Right"]])
+    assert texts_in(path)[1] == {("q1", "alpha"): "Left", ("q1", "beta"): "Right"}
+    assert load_sources([path]).votes[["verdict", "length_b"]].to_numpy().tolist() == [["b", 5]]
+
+
 def test_columns_with_other_names_are_asked_for_and_can_be_mapped(tmp_path):
     path = write(tmp_path / "a.csv", [["item", "who", "prompt", "answer"], *ANSWERS[1:]])
     [problem] = problems_in(path)

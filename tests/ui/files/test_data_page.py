@@ -155,3 +155,10 @@ def test_answers_can_be_searched_filtered_and_read(open_page, rated, tmp_path):
     settle(page)
     assert not page.table.rows
     assert not page.answer.isVisible()
+
+
+def test_an_answer_leads_to_its_ratings(open_page, rated):
+    page = open_page(rated.path, "data")
+    press(page, "Ratings")
+    settle(page)
+    assert open_dialog(page).windowTitle() == "q1"
