@@ -37,8 +37,14 @@ def wait_for(parent: QWidget | None, title: str, function: Callable[[], T], posi
     try:
         with ThreadPoolExecutor(1) as pool:
             future = pool.submit(function)
-            poll.timeout.connect(lambda: future.done() and loop.quit())
-            poll.timeout.connect(lambda: (bar.setMaximum(position[1]), bar.setValue(position[0])))
+
+            def look() -> None:
+                bar.setMaximum(position[1])
+                bar.setValue(position[0])
+                if future.done():
+                    loop.quit()
+
+            poll.timeout.connect(look)
             poll.start(POLL_MS)
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         return future.result()

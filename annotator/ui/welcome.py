@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLabel, QLayout, QPushButton
+from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QWidget
 
 from annotator.i18n import LANGUAGES, language, tr
 from annotator.ui import settings, theme
@@ -74,8 +74,9 @@ class WelcomeWindow(BaseWindow):
         centred.addWidget(content, 100)
         centred.addStretch(1)
         hint = row(None, label(tr("You can also drop a pack or project on this window."), "muted"), None)
-        self.setCentralWidget(scrolling(column(None, centred, None, hint, gap=2 * GAP, margin=3 * GAP)))
-        self.centralWidget().setFocus()
+        area = scrolling(column(None, centred, None, hint, gap=2 * GAP, margin=3 * GAP))
+        self.setCentralWidget(area)
+        area.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -83,7 +84,7 @@ class WelcomeWindow(BaseWindow):
 
     def list_recent(self) -> None:
         clear(self._recent)
-        tiles = [self._recent_tile(path) for path in settings.recent_files()[:5]]
+        tiles: list[QWidget] = [self._recent_tile(path) for path in settings.recent_files()[:5]]
         add(self._recent, *tiles or [label(tr("Files that you open are listed here."), "muted")])
 
     def _heading(self) -> QLayout:

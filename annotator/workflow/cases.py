@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from annotator.domain.base import Verdict
 from annotator.domain.content import Answer, Item, Question, answer_key
-from annotator.domain.records import Adjudication, Decision, Stage
+from annotator.domain.records import Adjudication, Decision, SendBack, Stage
 from annotator.domain.rubric import Dimension
 from annotator.domain.work import Evidence, OutsideWork, is_public_voter, mode_of, sides, unordered
 from annotator.errors import AnnotatorError
@@ -57,6 +57,8 @@ class Case:
     flags: tuple[RaisedFlag, ...]
     can_send_back: tuple[str, ...]
     """Those who answered it from a pack."""
+    sent_back: tuple[str, ...]
+    """Those who were asked to look again and have not yet."""
     decision: Decision | None
     """An `Adjudication`, or `HiddenGold`."""
     another_look: bool
@@ -134,6 +136,7 @@ def case(project: Project, unit: str) -> Case:
         skips={each.annotator: each.response.skipped for each in responses if each.response.skipped},
         flags=tuple(flag for flag in book.flags if flag.unit == unit),
         can_send_back=tuple(dict.fromkeys(each.annotator for each in responses if not is_public_voter(each.annotator))),
+        sent_back=tuple(each.annotator for each in responses if _is_sent_back(project, each)),
         decision=decision,
         another_look=isinstance(decision, Adjudication) and unit in project.cached(units_for_another_look),
         dropped=item.id in book.dropped_items,
@@ -143,6 +146,11 @@ def case(project: Project, unit: str) -> Case:
 
 def units_for_another_look(project: Project) -> set[str]:
     return needs_another_look(ledger(project), decisions_in_force(project))
+
+
+def _is_sent_back(project: Project, placed: Placed) -> bool:
+    back = project.get(SendBack, f"{placed.event.subject}/{placed.annotator}")
+    return back is not None and back.round != placed.response.round
 
 
 def _opinion(project: Project, row: WorkRow) -> Opinion:

@@ -3,6 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout
+
 from annotator.domain.records import Settings
 from annotator.i18n import marked, tr, tr_count
 from annotator.ui.base_window import requests
@@ -44,6 +47,15 @@ STEPS: dict[Action, tuple[str, str, dict[str, Any]]] = {
     "export": (marked("Go to Export"), "export", {}),
 }
 STEPS_SHOWN = 4
+# For a project with no work yet: a page, its name, and what is done there.
+GUIDE = (
+    ("data", marked("Data"), marked("Import the answers, or drop their files on this window.")),
+    ("rubric", marked("Rubric"), marked("Check the dimensions, and what each score means.")),
+    ("calibration", marked("Calibration"), marked("Review the examples that annotators study and are tried on.")),
+    ("team", marked("Team"), marked("Assign the work, send each person a pack, and merge what they return.")),
+    ("disputes", marked("Disputes"), marked("Decide the answers on which people differ.")),
+    ("export", marked("Export"), marked("Write the merged labels and a report.")),
+)
 
 
 class OverviewPage(Page):
@@ -67,6 +79,7 @@ class OverviewPage(Page):
         self.batches = batch_table(detailed=False)
         self.batches.chosen.connect(lambda each: self.go("agreement", batch=each.batch.name))
         self.batch_card = Card(tr("Batches"), self.batches, self.pilot_result, self._pilot_note)
+        self.guide = Card(tr("How a project goes"), self._guide())
         self._charts = column()
         self.body.setSpacing(GAP + GAP // 2)
         add(
@@ -76,9 +89,20 @@ class OverviewPage(Page):
             row(*self.tiles.values(), gap=GAP + GAP // 2),
             self._charts,
             self.batch_card,
+            self.guide,
             None,
         )
         self.batch_card.hide()
+        self.guide.hide()
+
+    def _guide(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setColumnStretch(2, 1)
+        for at, (page, name, text) in enumerate(GUIDE):
+            grid.addWidget(label(str(at + 1), "badge", tone="info"), at, 0)
+            grid.addWidget(button(tr(name), partial(self.go, page), "link"), at, 1, Qt.AlignmentFlag.AlignLeft)
+            grid.addWidget(label(tr(text), "muted", wrap=True), at, 2)
+        return grid
 
     def refresh(self) -> None:
         self.read(lambda work: (status(work.project), work.project.settings), lambda found: self._show(*found))
@@ -97,7 +121,11 @@ class OverviewPage(Page):
         self._show_figures(now)
         self.batches.set_rows(now.batches)
         self.batch_card.setVisible(bool(now.batches))
+        self.guide.setVisible(now.stage == "setup")
         self._show_pilot(now.pilot)
+        # A pilot that is under way matters more than the charts.
+        self.body.removeWidget(self.batch_card)
+        self.body.insertWidget(self.body.indexOf(self._charts) + (now.stage != "pilot"), self.batch_card)
         if now.ratings or now.votes:
             self._show_results()
 

@@ -12,9 +12,6 @@ from annotator.ui.runner import Work
 from annotator.ui.theme import GAP
 from annotator.ui.widgets.basics import add, button, row
 from annotator.ui.widgets.charts import Interval, IntervalPlot
-from annotator.workflow.agreement import pilot_dataset
-from annotator.workflow.agreement_answers import Behind, answers_behind
-from annotator.workflow.coding import work_by_dimension
 from annotator.workflow.ranked_work import NothingToRank
 from annotator.workflow.ranking import rank
 
@@ -35,11 +32,6 @@ def _results(work: Work) -> Results:
     return Results(measure(work.project), ranking)
 
 
-def _behind_alpha(work: Work, pilot: str, behind: Behind) -> list[tuple[str, str]]:
-    dataset = pilot_dataset(work.dataset, pilot) if pilot else work.dataset
-    return answers_behind([each.once_each() for each in work_by_dimension(dataset, "ordinal")], behind)
-
-
 def _answers_of(work: Work, system: str) -> list[tuple[str, str]]:
     answers = work.dataset.answers
     return [(item, system) for item in answers["item"][(answers["system"] == system) & ~answers["dropped"]]]
@@ -48,15 +40,14 @@ def _answers_of(work: Work, system: str) -> list[tuple[str, str]]:
 class ResultCharts(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
-        self._page, self._pilot = page, ""
-        self.agreement = AgreementSummary()
+        self._page = page
+        self.agreement = AgreementSummary(page)
         self.systems = IntervalPlot(tr("How do the systems stand?"))
         self.systems.empty_text = tr("The systems are ranked once production work is merged.")
         self.agreement.chart.tools.addWidget(
-            button(tr("Details"), lambda: page.go("agreement", batch=self._pilot), "link")
+            button(tr("Details"), lambda: page.go("agreement", batch=self.agreement.pilot), "link")
         )
         self.systems.tools.addWidget(button(tr("Details"), lambda: page.go("leaderboard"), "link"))
-        self.agreement.chart.opened.connect(self._open_alpha)
         self.systems.clicked.connect(self._open_system)
         layout = row(gap=2 * GAP)
         add(layout, self.agreement, self.systems, stretch=1)
@@ -67,7 +58,6 @@ class ResultCharts(QWidget):
 
     def _show(self, results: Results) -> None:
         measured, ranking = results.agreement or Measured(()), results.ranking
-        self._pilot = measured.pilot
         self.agreement.show_measured(measured)
         if ranking is None:
             self.systems.set_note("")
@@ -84,12 +74,6 @@ class ResultCharts(QWidget):
             intervals = [Interval(each.system, each.score, *(each.ci or (None, None))) for each in best]
             self.systems.set_data(intervals, show=ranking.number_format)
         self.show()
-
-    def _open_alpha(self, title: str, behind: Behind) -> None:
-        page, pilot = self._page, self._pilot
-        page.read(
-            lambda work: _behind_alpha(work, pilot, behind), lambda found: page.show_answers(title, found), "behind"
-        )
 
     def _open_system(self, system: str) -> None:
         page = self._page

@@ -38,7 +38,7 @@ from annotator.workflow.projects import change_settings
 
 WORK, PEOPLE, AMOUNT, CHECK = range(4)
 MOST_UNITS, MOST_SEED = 10_000_000, 2**31 - 1
-HEIGHT = 640
+HEIGHT = 670
 
 
 class Preview(NamedTuple):

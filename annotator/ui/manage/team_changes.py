@@ -1,5 +1,6 @@
 """The lead's decisions about people. Each asks for what it needs, and says what came of it."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -10,7 +11,8 @@ from annotator.store.project import Project
 from annotator.ui.manage.team_data import Team
 from annotator.ui.page import Page
 from annotator.ui.widgets.forms import FormDialog, Values
-from annotator.workflow.people import add_people, set_excluded, split_names
+from annotator.workflow.counting import work_rows
+from annotator.workflow.people import add_people, excluded_raters, set_excluded, split_names
 from annotator.workflow.qualification import grant_attempt, pass_person, require_trial
 from annotator.workflow.reassign import Moved, reassign, remove_person
 from annotator.workflow.team import Member
@@ -88,6 +90,29 @@ def leave_out(page: Page, member: Member) -> None:
     )
     _reason(dialog)
     dialog.open()
+
+
+def choose_left_out(page: Page) -> None:
+    """Reaches those who are not on the team too: imported raters, public voters and judges."""
+
+    def save(project: Project, values: Values) -> None:
+        before = excluded_raters(project)
+        with project.transaction():
+            for name in sorted(before.symmetric_difference(values["names"])):
+                set_excluded(project, name, name not in before, values["reason"])
+
+    def read(project: Project) -> tuple[Counter[str], set[str]]:
+        return Counter(row.annotator for row in work_rows(project)), excluded_raters(project)
+
+    def show(counts: Counter[str], excluded: set[str]) -> None:
+        intro = tr("The work of those ticked stops counting. Nothing is deleted: untick someone to restore theirs.")
+        dialog = page.form_for(tr("Leave out raters"), tr("Save"), save, lambda _: page.notify(tr("Saved.")), intro)
+        names = {name: f"{name} ({counts[name]:,})" for name in sorted({*counts, *excluded}, key=str.casefold)}
+        dialog.form.several("names", tr("Raters, with their number of ratings and votes"), names, excluded)
+        dialog.form.text("reason", tr("Reason"), hint=tr("It is kept with the decision."))
+        dialog.open()
+
+    page.read(lambda work: read(work.project), lambda found: show(*found), "raters")
 
 
 def restore_work(page: Page, member: Member) -> None:

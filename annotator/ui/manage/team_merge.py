@@ -90,7 +90,7 @@ class MergeDialog(FormDialog):
 
     def _show_agreement(self, measured: Measured | None) -> None:
         if measured:
-            self.agreement = AgreementSummary()
+            self.agreement = AgreementSummary(self._page)
             self.form.body.addWidget(self.agreement)
             self.agreement.show_measured(measured)
             self.agreement.show()

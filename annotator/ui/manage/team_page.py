@@ -43,6 +43,7 @@ class TeamPage(Page):
         more = [
             (tr("Add people…"), self.add_people),
             (tr("Reassign work…"), self.reassign),
+            (tr("Leave out raters…"), lambda: team_changes.choose_left_out(self)),
             None,
             (tr("Merge a folder of returns…"), self._merge_folder),
             (tr("Merge another copy of the project…"), self._merge_copy),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from annotator.domain.ranking import SOURCE_NAMES
 from annotator.domain.training import STATE_NAMES, Standing
@@ -20,8 +20,6 @@ from annotator.workflow.team import Member
 
 if TYPE_CHECKING:
     from annotator.ui.manage.team_page import TeamPage
-
-DETAIL_HEIGHT = 104
 
 
 def _is_stuck(member: Member) -> bool:
@@ -88,8 +86,8 @@ def _trial(standing: Standing) -> Iterator[tuple[str, str]]:
     if standing.taken_twice:
         yield tr("They took a trial twice, on two copies of their work. The worse one counts."), "warn"
     for each in standing.last_result.dimensions if standing.last_result else ():
-        if said := " ".join((*each.faults, *each.tendencies)):
-            yield tr("{title}: {text}", title=each.label, text=said), "" if each.passed else "bad"
+        if each.faults:
+            yield tr("{title}: {text}", title=each.label, text=" ".join(each.faults)), "bad"
 
 
 def _details(member: Member) -> Iterator[tuple[str, str]]:
@@ -115,10 +113,11 @@ class PeopleTab(QStackedWidget):
         self.table.chosen.connect(lambda member: page.go("agreement", annotator=member.name))
         self._lines = column(gap=3)
         details = scrolling(self._lines)
-        details.setFixedHeight(DETAIL_HEIGHT)
+        details.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.card = Card(" ", details)
-        layout = column(self.card, gap=12)
-        layout.insertWidget(0, self.table, 1)
+        layout = column(gap=12)
+        layout.addWidget(self.table, 3)
+        layout.addWidget(self.card, 2)
         self.addWidget(panel(layout))
         text = tr("Name your annotators as you assign the first work. Each then gets one pack to open.")
         self.addWidget(EmptyState(tr("No one here yet"), text, (tr("Assign work…"), page.assign), "team"))

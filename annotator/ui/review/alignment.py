@@ -65,7 +65,7 @@ class AlignmentView(QDialog):
         self.place.setText(tr("{number} of {count}", number=self._at + 1, count=len(self._units)))
         self.previous.setEnabled(self._at > 0)
         self.next.setEnabled(self._at < len(self._units) - 1)
-        self.desk.open(self._units[self._at])
+        self.desk.open(*self._units[self._at : self._at + 2])
 
     def _hide_names(self, hidden: bool) -> None:
         settings.put(NAMES_HIDDEN, hidden)

@@ -31,7 +31,7 @@ def ask_to_send_back(page: Page, over: QWidget, case: Case, told: Told) -> None:
         tr("They look at it again. Their present answer counts until then."),
         over,
     )
-    dialog.form.paragraph("note", tr("Note"), hint=tr("They see this beside the answer."), required=True)
+    dialog.form.text("note", tr("Note"), hint=tr("They see this beside the answer."), required=True)
     names = {name: name for name in case.can_send_back}
     dialog.form.several("names", tr("To"), names, names, required=True)
     dialog.open()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from annotator.domain.base import Scores, Verdict
 from annotator.domain.records import Adjudication
-from annotator.i18n import tr
+from annotator.i18n import tr, tr_count
 from annotator.ui.page import Page
 from annotator.ui.review import case_actions
 from annotator.ui.review.case_opinions import tallies
@@ -54,6 +54,7 @@ class CaseDesk(CaseView):
         self._page, self._unit, self._deciding, self._saving = page, "", True, False
         self._drafts: dict[str, Entry] = {}
         self._done: list[Case] = []
+        self._ahead: Shown | None = None
         self._letters: dict[int, QPushButton] = {}
         self.scores, self.verdict = ScorePanel(), VerdictBar()
         self.reason = QLineEdit(placeholderText=tr("Reason, which annotators see as feedback (R)"))
@@ -86,10 +87,20 @@ class CaseDesk(CaseView):
         """None while another is on its way, so that no key acts on the one that is leaving."""
         return self.shown.case if self.shown and self.shown.case.unit == self._unit and not self._saving else None
 
-    def open(self, unit: str) -> None:
+    def open(self, unit: str, following: str = "") -> None:
+        """`following` is read ahead, since after a decision a large project takes seconds to read again."""
         self._unit = unit
+        if self._ahead and self._ahead.case.unit == unit:
+            self.show_case(self._ahead)
+        self._ahead = None
         self._lock()
-        self._page.runner.read(lambda work: read_case(work.project, unit), self.show_case, owner=self)
+
+        def arrived(found: list[Shown]) -> None:
+            self.show_case(found[0])
+            self._ahead = found[1] if following else None
+
+        units = list(filter(None, (unit, following)))
+        self._page.runner.read(lambda work: [read_case(work.project, each) for each in units], arrived, owner=self)
 
     def set_deciding(self, deciding: bool) -> None:
         self._deciding = deciding
@@ -97,12 +108,8 @@ class CaseDesk(CaseView):
 
     def show_case(self, shown: Shown) -> None:
         case, before = shown.case, self.shown.case if self.shown else None
-        super().show_case(shown)
-        if (
-            before is None
-            or (before.unit, before.dimensions) != (case.unit, case.dimensions)
-            or case.unit not in self._drafts
-        ):
+        if case != before:  # or the reader would lose their place
+            super().show_case(shown)
             entry = self._drafts.get(case.unit) or starting_entry(case)
             self.scores.set_dimensions(case.dimensions, entry.scores)
             self.verdict.set_verdict(entry.verdict)
@@ -127,6 +134,8 @@ class CaseDesk(CaseView):
             return
         elif plain and key in steps:
             self.moved.emit(steps[key])
+        elif plain and key == Key.Key_Z:
+            self.more_room.toggle()
         elif key in pages:
             for each in self.answers:
                 each.text.scroll_page(pages[key])
@@ -188,6 +197,10 @@ class CaseDesk(CaseView):
         elif case.another_look:
             self.state.say(
                 tr("New work has arrived since this was decided. Decide again to confirm or change it."), "warn"
+            )
+        elif waiting := len(case.sent_back):
+            self.state.say(
+                tr_count("Sent back: {n} person has yet to reply.", "Sent back: {n} people have yet to reply.", waiting)
             )
         else:
             self.state.say("")

@@ -26,9 +26,10 @@ class Listed:
 def prompts_of(project: Project, units: Sequence[str]) -> list[str]:
     """Lists name a case by its question, since an item's id can give its system away."""
     book = ledger(project)
-    ids = [book.row(unit).item for unit in units]
-    items = project.content.items(set(ids))
-    return [items[id].prompt or items[id].category or tr("No question text") for id in ids]
+    rows = [book.row(unit) for unit in units]
+    items = project.content.items({row.item for row in rows})
+    # An answer without text leaves nothing to be blind to.
+    return [items[row.item].prompt or (row.item if row.length is None else tr("No question text")) for row in rows]
 
 
 class CaseList(Table):
@@ -69,4 +70,5 @@ class CaseList(Table):
 
     def _open(self) -> None:
         if not self._filling and (listed := self.current()):
-            self._desk.open(listed.unit)
+            following = self.rows[self.position + 1 : self.position + 2]
+            self._desk.open(listed.unit, *(each.unit for each in following))

@@ -68,6 +68,8 @@ class OpinionsView(QTextBrowser):
 class _Sheet:
     def __init__(self, case: Case, hide_names: bool, mask: Callable[[str], str]) -> None:
         self._case, self._mask, self._colors, self._tallies = case, mask, theme.colors(), tallies(case)
+        self._hide_names = hide_names
+        self._decided_as = tr("Agreed") if isinstance(case.decision, Adjudication) else tr("Hidden gold")
         self._dimensions = {each.key: each for each in case.dimensions}
         self._titles = {key: each.label for key, each in self._dimensions.items()} or {VERDICT: tr("Verdict")}
         people = [each.annotator for each in case.opinions if each.kind == "person"]
@@ -77,33 +79,48 @@ class _Sheet:
         self._names = {name: tr("Person {n}", n=n) if hide_names else name for n, name in enumerate(people, 1)}
 
     def html(self) -> str:
-        if not (rows := "".join(self._rows())):
-            return self._tinted(tr("No one has scored this yet."), self._colors.muted)
+        rows, remarks = "".join(self._rows()), "".join(self._remarks())
+        if not rows:
+            return remarks or self._tinted(tr("No one has scored this yet."), self._colors.muted)
         heads = "".join(
             f'<th style="color: {self._colors.warn if len(self._tallies.get(key, ())) > 1 else self._colors.muted}">'
             f"{escape(title)}</th>"
             for key, title in self._titles.items()
         )
-        style = 'width="100%" cellspacing="0" cellpadding="3" style="border-collapse: collapse"'
-        return f"<table {style}><tr><th></th>{heads}</tr>{rows}</table>"
+        style = 'width="99%" cellspacing="0" cellpadding="3" style="border-collapse: collapse"'
+        return f"<table {style}><tr><th></th>{heads}</tr>{rows}</table>{remarks}"
+
+    def _opinions(self) -> Iterator[tuple[str, Opinion]]:
+        """With the name to show, people first."""
+        for name, shown in self._names.items():
+            yield from (
+                (shown, each) for each in self._case.opinions if (each.kind, each.annotator) == ("person", name)
+            )
+        yield from ((each.annotator, each) for each in self._case.opinions if each.kind == "judge")
 
     def _rows(self) -> Iterator[str]:
-        case, colors = self._case, self._colors
-        for name, shown in self._names.items():
-            own = [each for each in case.opinions if each.kind == "person" and each.annotator == name]
-            yield from (self._opinion(shown, each) for each in own)
-            if not own:
-                yield self._line(shown, "", {})
-            if name in case.skips:
-                yield self._remark(tr("Skipped"), case.skips[name], colors.warn)
-            yield from (self._remark(tr("Flagged"), f.note, colors.warn) for f in case.flags if f.annotator == name)
-        yield from (self._opinion(each.annotator, each) for each in case.opinions if each.kind == "judge")
-        if decision := case.decision:
-            agreed = {VERDICT: decision.verdict} if decision.verdict else decision.scores
+        yield from (self._opinion(name, each) for name, each in self._opinions())
+        if decision := self._case.decision:
+            colors, agreed = self._colors, {VERDICT: decision.verdict} if decision.verdict else decision.scores
             cells = {key: (self._text(key, value), colors.good, colors.good_soft) for key, value in agreed.items()}
-            yield self._line(tr("Agreed") if isinstance(decision, Adjudication) else tr("Hidden gold"), "", cells)
-            if decision.reason:
-                yield self._remark(tr("Reason"), decision.reason, colors.good)
+            yield self._line(self._decided_as, "", cells)
+
+    def _remarks(self) -> Iterator[str]:
+        """They follow all the scores, which can then be compared without scrolling."""
+        case, colors, names = self._case, self._colors, self._names
+        if case.decision and case.decision.reason:
+            yield self._remark(self._decided_as, tr("Reason"), case.decision.reason, colors.good)
+        for flag in case.flags:
+            yield self._remark(names[flag.annotator], tr("Flagged"), flag.note, colors.warn)
+        for name, reason in case.skips.items():
+            yield self._remark(names[name], tr("Skipped"), reason, colors.warn)
+        for name, opinion in self._opinions():
+            said = [(tr("Comment"), opinion.comment)]
+            said += [(self._titles.get(key, key), reason) for key, reason in opinion.reasons.items()]
+            for each in opinion.evidence:
+                title = tr("Evidence for {name}", name=self._titles.get(each.dimension, each.dimension))
+                said.append((title, f"“{' '.join(each.text.split())}”"))
+            yield from (self._remark(name, title, text, colors.muted) for title, text in said if text)
 
     def _opinion(self, name: str, opinion: Opinion) -> str:
         muted, cells = self._colors.muted, {}
@@ -121,16 +138,9 @@ class _Sheet:
             tr("judge") if opinion.kind == "judge" else "",
             tr("simulated") if opinion.source == "simulated" else "",
             tr(LEFT_OUT[opinion.left_out]) if opinion.left_out else "",
-            duration(opinion.seconds) if opinion.seconds else "",
+            duration(opinion.seconds) if opinion.seconds and not self._hide_names else "",
         ]
-        said = [(tr("Comment"), opinion.comment)]
-        said += [(self._titles.get(key, key), reason) for key, reason in opinion.reasons.items()]
-        said += [
-            (tr("Evidence for {name}", name=self._titles.get(each.dimension, each.dimension)), f"“{each.text}”")
-            for each in opinion.evidence
-        ]
-        remarks = (self._remark(title, text, muted) for title, text in said if text)
-        return self._line(name, " · ".join(filter(None, notes)), cells) + "".join(remarks)
+        return self._line(name, " · ".join(filter(None, notes)), cells)
 
     def _stands_out(self, key: str, value: object) -> bool:
         """Whether most people gave something else, or no score has most."""
@@ -153,10 +163,9 @@ class _Sheet:
             line += f'<td align="center" style="{style}"><b>{self._tinted(text, color)}</b></td>'
         return f"<tr>{line}</tr>"
 
-    def _remark(self, title: str, text: str, color: str) -> str:
-        words = f"{self._tinted(title, color)}  {escape(self._mask(text))}"
-        style = "padding-left: 16px; padding-top: 0; white-space: pre-wrap"
-        return f'<tr><td colspan="{len(self._titles) + 1}" style="{style}">{words}</td></tr>'
+    def _remark(self, name: str, title: str, text: str, color: str) -> str:
+        words = f"<b>{escape(name)}</b>  {self._tinted(title, color)}  {escape(self._mask(text))}"
+        return f'<p style="margin: 4px 3px 0 3px; white-space: pre-wrap">{words}</p>'
 
     @staticmethod
     def _tinted(text: str, color: str) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -9,12 +10,12 @@ from annotator.i18n import tr
 from annotator.store.project import Project
 from annotator.ui import theme
 from annotator.ui.review.case_opinions import OpinionsView
-from annotator.ui.widgets.basics import add, column, row
+from annotator.ui.widgets.basics import add, button, column, row
 from annotator.ui.widgets.reading import AnswerView, QuestionView
 from annotator.workflow.cases import Case, case
 from annotator.workflow.masking import Masker, project_masker
 
-QUESTION_SHARE, OPINIONS_SHARE = 0.27, 0.38
+QUESTION_SHARE, ENLARGED_QUESTION_SHARE, OPINIONS_SHARE = 0.27, 0.42, 0.36
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,11 @@ class CaseView(QWidget):
         self.question = QuestionView()
         self.answers = AnswerView(), AnswerView()
         self.opinions = OpinionsView()
+        self.more_room = button(tr("More room (Z)"), role="quiet", tip=tr("Put the scores away while you read"))
+        self.more_room.setCheckable(True)
+        self.more_room.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.more_room.toggled.connect(self._share_room)
+        self.answers[0].tools.insertWidget(0, self.more_room)
         texts, reading = row(), column(self.question)
         add(texts, *self.answers, stretch=1)
         reading.addLayout(texts, 1)
@@ -68,7 +74,12 @@ class CaseView(QWidget):
             text.enlarge(factor)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.question.setMaximumHeight(round(self.height() * QUESTION_SHARE))
+        self._share_room()
+
+    def _share_room(self) -> None:
+        reading = self.more_room.isChecked()
+        self.opinions.setHidden(reading)
+        self.question.setMaximumHeight(round(self.height() * (ENLARGED_QUESTION_SHARE if reading else QUESTION_SHARE)))
         self.opinions.setMaximumHeight(round(self.height() * OPINIONS_SHARE))
 
     def _draw(self) -> None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 
 from annotator.i18n import tr, tr_count
 from annotator.store.project import Project
@@ -83,6 +84,10 @@ class DisputesPage(Page):
         self._wanted_batch, self._align = batch, align
         self.state.setCurrentIndex(0)
         self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        QTimer.singleShot(0, self.desk, self.desk.setFocus)  # after the click that chose this page has taken it
 
     def _show(self, queue: Queue) -> None:
         self._queue = queue

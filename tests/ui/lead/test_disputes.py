@@ -119,6 +119,7 @@ def test_an_answer_is_sent_back_given_to_one_more_dropped_and_restored(open_page
         settle(page)
 
     through("b", "Send back", note="Read the question again")
+    assert "1 person has yet to reply" in page.desk.state.text()
     through("a", "Ask")
     assert [(each.sent_back, each.left) for each in looked_up(path, members)] == [(0, 0), (1, 1), (0, 1)]
     through("d", "Drop", reason="Garbled")

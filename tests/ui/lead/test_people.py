@@ -1,3 +1,6 @@
+from annotator.domain.content import answer_key
+from annotator.domain.work import OutsideWork
+from annotator.store.project import OutsideRow
 from annotator.workflow.people import excluded_raters, people_of
 from annotator.workflow.qualification import standing_of
 from tests.ui.driving import fill, open_dialog, pick, press, settle, tick, words
@@ -52,6 +55,26 @@ def test_work_is_left_out_and_restored(open_page, tmp_path):
     assert "Their work is left out: Too fast" in words(page)
     press(page, "Restore their work")
     settle(page)
+    assert not looked_up(path, excluded_raters)
+
+
+def test_an_imported_rater_is_left_out_with_a_reason_and_restored(open_page, tmp_path):
+    path = project_with_answers(tmp_path)
+    row = OutsideRow("r7", answer_key("Kestrel_0", "Osprey-2"), OutsideWork(scores={"logic": 1}))
+    looked_up(path, lambda project: project.add_outside([row]))
+    page = open_page(path, "team")
+
+    def toggle():
+        pick(page, "Leave out raters…")
+        settle(page)
+        tick(open_dialog(page), "names", "r7 (1)")
+        confirm(page, "Save")
+
+    toggle()
+    assert "Give a reason" in open_dialog(page).error.text()
+    confirm(page, "Save", reason="Spam")
+    assert looked_up(path, excluded_raters) == {"r7"}
+    toggle()
     assert not looked_up(path, excluded_raters)
 
 
