@@ -1,4 +1,5 @@
 # The PyInstaller recipe for all three systems. packaging/build.py runs it, after drawing the icon.
+import re
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -22,8 +23,9 @@ analysis = Analysis(
     # readline and gdbm link to GPL libraries. The rest are optional imports of libraries that we use.
     excludes=["readline", "_gdbm", "_dbm", "tkinter", "matplotlib", "IPython", "PIL", "pytest", "mypy", "pip"],
 )
-# Qt's GTK theme would bring in a copy of GTK.
-analysis.binaries = [each for each in analysis.binaries if "libqgtk3" not in each[0]]
+# Qt's GTK theme brings in a copy of GTK, which would load the modules of the user's other version.
+GTK = re.compile(r"lib(qgtk3|gtk-|gdk|atk|atspi|cairo|pango|epoxy|pixman|thai|datrie|fribidi|harfbuzz|graphite)")
+analysis.binaries = [each for each in analysis.binaries if not GTK.search(each[0])]
 archive = PYZ(analysis.pure)
 
 programs = [EXE(archive, analysis.scripts, exclude_binaries=True, name="annotator", console=False, icon=ICON)]
