@@ -4,12 +4,13 @@ import json
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from annotator import paths
 
 MAX_RECENT = 8
+FRAME = 40
 
 
 def _file() -> QSettings:
@@ -42,10 +43,12 @@ def restore_layout(key: str, widget: QWidget) -> bool:
 
 
 def restore_window(key: str, window: QMainWindow, width: int = 1280, height: int = 800) -> None:
-    """Put a window where it was, or else give it this size, as far as the screen allows."""
+    """Put a window where it was, or else give it this size, or all of a screen that is too small for it."""
     if not restore_layout(key, window):
         room = window.screen().availableGeometry()
-        window.resize(min(width, room.width()), min(height, room.height()))
+        window.resize(min(width, room.width()), min(height, room.height() - FRAME))
+        if width > room.width() or height > room.height() - FRAME:
+            window.setWindowState(Qt.WindowState.WindowMaximized)
 
 
 def recent_files() -> list[Path]:

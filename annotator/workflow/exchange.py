@@ -91,7 +91,7 @@ def exchange(work_path: Path, progress: Progress = no_progress) -> Exchange:
 def _take_in_packs(file: WorkFile, folder: Path, progress: Progress) -> tuple[int, list[str]]:
     ours, taken, problems = file.header, 0, []
     # The newest first, which makes the others obsolete unread.
-    for path, stamp in sorted(unseen_files(file, folder.glob(f"*{PACK_SUFFIX}")).items(), reverse=True):
+    for path, stamp in sorted(unseen_files(file.seen_files(), folder.glob(f"*{PACK_SUFFIX}")).items(), reverse=True):
         try:
             with PackReader(path) as pack:
                 header = pack.header

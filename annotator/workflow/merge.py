@@ -99,8 +99,17 @@ def sync(project: Project, progress: Progress = no_progress, folder: Path | None
     """Merge what has arrived in the shared folder. A file that is refused is tried again next time."""
     if (folder := folder or shared_folder(project)) is None:
         raise AnnotatorError(tr("Choose a shared folder first."))
+    return merge_arrivals(project, arrivals(folder, project.seen_files()), progress)
+
+
+def arrivals(folder: Path, seen: Mapping[str, str]) -> dict[Path, str]:
+    """The returns that are new or changed. It needs no project, so a thread that may hang with the drive can ask."""
     require_reachable(folder)
-    if not (unseen := unseen_files(project, _returns_in(folder))):
+    return unseen_files(seen, _returns_in(folder))
+
+
+def merge_arrivals(project: Project, unseen: Mapping[Path, str], progress: Progress = no_progress) -> MergeReport:
+    if not unseen:
         return MergeReport()
     with project.transaction():
         report = _merge(project, dict.fromkeys(unseen, False), progress)

@@ -1,6 +1,6 @@
 """The folder that a team keeps in step with a program of its own. Each copy of a file remembers its own choice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -33,9 +33,9 @@ def require_reachable(folder: Path) -> None:
     raise AnnotatorError(tr("The shared folder {folder} cannot be reached.", folder=folder))
 
 
-def unseen_files(store: Store, paths: Iterable[Path]) -> dict[Path, str]:
+def unseen_files(seen: Mapping[str, str], paths: Iterable[Path]) -> dict[Path, str]:
     """Those that are new or have changed, each with the stamp to give `mark_seen` once it is read."""
-    seen, unseen = store.seen_files(), {}
+    unseen = {}
     for path in paths:
         # A writer deletes its older returns at any moment.
         with suppress(OSError):

@@ -72,7 +72,7 @@ class AssignWizard(FormDialog):
         pairwise: bool = False,
         random_share: float | None = None,
     ) -> None:
-        super().__init__(page, tr("Assign work"), tr("Next"), self._assign, width=620)
+        super().__init__(page, tr("Assign work"), tr("Continue"), self._assign, width=620)
         self._page, self._team, self._write_packs = page, team, write_packs
         self.step, self._short = WORK, ""
         if pilot is None:
@@ -240,7 +240,7 @@ class AssignWizard(FormDialog):
             theme.set_tone(badge, "info" if step == self.step else "good" if step < self.step else "")
         self._badges[PEOPLE].setVisible(values["kind"] != "public")
         self.back.setVisible(self.step > WORK)
-        self.ok.setText(tr("Assign") if self.step == CHECK else tr("Next"))
+        self.ok.setText(tr("Assign") if self.step == CHECK else tr("Continue"))
 
     def _go(self, direction: int) -> None:
         self.step += direction

@@ -60,7 +60,7 @@ class DisputesPage(Page):
         self.desk = CaseDesk(self)
         gap_help = tr("How far apart people are, as a share of the scale.")
         self.list = CaseList(tr("Disputes"), tr("Gap"), self.desk, gap_help)
-        states = {"open": tr("Open"), "again": tr("Another look"), "flagged": tr("Flagged or skipped")}
+        states = {"open": tr("Undecided"), "again": tr("Another look"), "flagged": tr("Flagged or skipped")}
         self.state = combo(tr("Show"), states | {"decided": tr("Decided")}, self._filter)
         self.batch = combo(tr("Batch"), {"": tr("All batches")}, self._filter)
         self.batch.setMaximumWidth(170)

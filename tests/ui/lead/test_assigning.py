@@ -18,7 +18,7 @@ def wizard_of(page):
     return open_dialog(page)
 
 
-def on(wizard, page, text="Next"):
+def on(wizard, page, text="Continue"):
     press(wizard, text)
     settle(page)
 
@@ -83,7 +83,7 @@ def test_the_leaderboard_can_ask_for_a_random_share(open_page, path):
     wizard = open_dialog(page)
     on(wizard, page)
     fill(wizard, new="Ann")
-    for text in ("Next", "Next", "Assign"):
+    for text in ("Continue", "Continue", "Assign"):
         on(wizard, page, text)
     batch = last_batch(path)[0]
     assert (batch.random_share, len(batch.sampled_items), batch.overlap) == (0.5, 3, 1)
@@ -98,7 +98,7 @@ def test_production_after_a_poor_pilot_needs_a_reason(open_page, path):
     assert "too low to rely on" in overview.results.agreement.warning.text()
     on(overview, overview, "Release production…")
     wizard = open_dialog(overview)
-    for text in ("Next", "Next", "Next", "Assign"):
+    for text in ("Continue", "Continue", "Continue", "Assign"):
         on(wizard, overview, text)
     assert "This is needed." in words(wizard)
     assert last_batch(path)[0].stage == "pilot"
@@ -155,7 +155,7 @@ def test_going_back_keeps_the_choices_and_trained_pairs_go_to_those_ticked(open_
     tick(wizard, "team", "Bo")
     on(wizard, page, "Back")
     press(wizard, "Compare pairs: trained voters")
-    for text in ("Next", "Next", "Next", "Assign"):
+    for text in ("Continue", "Continue", "Continue", "Assign"):
         on(wizard, page, text)
     batch, _, assignments = last_batch(path)
     assert (batch.mode, sorted(assignments)) == ("vote", ["Ann", "Cy"])

@@ -1,4 +1,5 @@
 import shutil
+import threading
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -82,17 +83,38 @@ def test_the_window_merges_a_shared_folder_by_itself_and_outlasts_its_faults(qtb
 
     away = shared.rename(path.parent / "away")
     press(page, "Look now")
+    qtbot.waitUntil(lambda: "cannot be reached" in window.notice.text(), timeout=60_000)
     settle(page)
-    assert "cannot be reached" in window.notice.text()
 
     away.rename(shared)
     late.write_bytes(whole)
-    press(page, "Look now")
+    with qtbot.waitSignal(window.watch.merged, timeout=60_000):
+        press(page, "Look now")
     settle(page)
     assert ratings(path) == 24
     assert window.notice.text().startswith("Merged: 12 ratings")
     assert not page.returns.problems.isVisible()
     assert not replies.messages
+
+
+def test_a_shared_folder_that_hangs_holds_up_neither_pages_nor_closing(open_page, replies, path, monkeypatch):
+    released(path)
+    answers = threading.Event()
+    monkeypatch.setattr("annotator.workflow.merge.arrivals", lambda *_: answers.wait() and {})
+    monkeypatch.setattr("annotator.ui.folder_watch.PATIENCE_SECONDS", -1)
+    page = open_page(path, "team")
+    page.tabs.setCurrentWidget(page.returns)
+    replies.files = [path.parent / "shared"]
+    try:
+        for text in ("Choose a folder…", "Look now"):
+            press(page, text)
+            settle(page)
+        assert "does not answer" in page.returns.problems.text()
+        page.go("data")
+        settle(page)
+        assert page.host.close()
+    finally:
+        answers.set()
 
 
 def test_a_conflict_between_two_machines_is_settled_on_the_chosen_version(open_page, path):

@@ -66,9 +66,9 @@ def test_from_a_file_of_answers_to_exported_labels(qtbot, desktop, replies, tmp_
     settle(lead)
     step(lead, lead.page, "Assign work…")
     wizard = open_dialog(lead)
-    step(lead, wizard, "Next")
+    step(lead, wizard, "Continue")
     fill(wizard, new=", ".join(TEAM))
-    for text in ("Next", "Next", "Assign"):
+    for text in ("Continue", "Continue", "Assign"):
         step(lead, wizard, text)
     step(lead, open_dialog(lead), "Write")
 
