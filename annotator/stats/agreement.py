@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from annotator.progress import Progress, no_progress
-from annotator.stats.bootstrap import RESAMPLES, Estimate, Floats, Ints, bootstrap_each, item_sums
+from annotator.stats.bootstrap import RESAMPLES, Estimate, Floats, Ints, bootstrap_each, item_sums, wilson_interval
 from annotator.stats.scores import Level, Scores, Weights, disagreement, pairs_within, renumbered
 
 _UNIT_COLUMNS = 4  # units; and their shares of pairs that differ, differ by more than one, and differ by weight
+_FEW_MISSES = 5
 
 
 class Coefficients(NamedTuple):
@@ -74,6 +75,7 @@ class Coincidences:
         self._alone = np.bincount(code[~shared], minlength=size)
 
         unit, units = renumbered(scores.unit[shared])
+        self.units = units
         shared_item, items = renumbered(scores.item[shared])
         item = np.zeros(units, np.intp)
         item[unit] = shared_item
@@ -173,4 +175,18 @@ def coefficients(
 ) -> list[Coefficients]:
     """The coefficients of each table. With no resamples they have no intervals."""
     jobs = [(table.sums, table.figures) for table in tables]
-    return [Coefficients(*each) for each in bootstrap_each(jobs, resamples=resamples, seed=seed, progress=progress)]
+    found = []
+    for table, figures in zip(
+        tables, bootstrap_each(jobs, resamples=resamples, seed=seed, progress=progress), strict=True
+    ):
+        each = Coefficients(*figures)
+        raw, within_one = (_allowing_for_unseen(share, table.units) for share in (each.raw, each.within_one))
+        found.append(each._replace(raw=raw, within_one=within_one))
+    return found
+
+
+def _allowing_for_unseen(share: Estimate, units: int) -> Estimate:
+    """Resamples cannot show misses that the sample happens to lack, so with very few the interval reaches lower."""
+    if share.value is None or share.ci is None or (1 - share.value) * units >= _FEW_MISSES:
+        return share
+    return Estimate(share.value, (min(share.ci[0], wilson_interval(share.value, units)[0]), share.ci[1]))

@@ -25,6 +25,7 @@ MIN_ITEMS = 20
 """Resampling fewer items covers far less than 95%, so they get no interval."""
 
 _BLOCK_CELLS = 2_000_000
+_CACHED_CELLS = 16_000
 _DENSE_COLUMNS = 64
 _NORMAL = NormalDist()
 
@@ -60,10 +61,13 @@ def resample_weights(items: int, resamples: int = RESAMPLES, seed: int = 0, widt
     """
     random = np.random.default_rng(seed)
     block = max(1, _BLOCK_CELLS // max(items, width, 1))
+    rows = max(1, _CACHED_CELLS // items)
     for start in range(0, resamples, block):
         weights = np.empty((min(block, resamples - start), items))
-        for row in weights:
-            row[:] = np.bincount(random.integers(items, size=items), minlength=items)
+        for at in range(0, len(weights), rows):
+            part = weights[at : at + rows]
+            drawn = random.integers(items, size=part.shape) + items * np.arange(len(part))[:, None]
+            part[:] = np.bincount(drawn.ravel(), minlength=part.size).reshape(part.shape)
         yield weights
 
 
@@ -73,13 +77,20 @@ def critical_value(items: int) -> float:
     return z + (z**3 + z) / (4 * df) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * df**2)
 
 
+def wilson_interval(share: float, count: float) -> Interval:
+    """95%, for a share of that many independent results."""
+    pull = _NORMAL.inv_cdf(0.975) ** 2 / count
+    centre, margin = share + pull / 2, (pull * max(share * (1 - share), 0) + pull**2 / 4) ** 0.5
+    return max((centre - margin) / (1 + pull), 0), min((centre + margin) / (1 + pull), 1)
+
+
 def percentile_interval(draws: Floats, items: int) -> Interval | None:
     """The middle of the draws, widened for few items, on which plain percentiles run narrow."""
     kept = draws[np.isfinite(draws)]
     if items < MIN_ITEMS or len(kept) <= len(draws) / 2:
         return None
     tail = _NORMAL.cdf(-critical_value(items) * (items / (items - 1)) ** 0.5)
-    low, high = np.quantile(kept, [tail, 1 - tail], method="weibull")
+    low, high = np.interp(np.array([tail, 1 - tail]) * (len(kept) + 1) - 1, np.arange(len(kept)), np.sort(kept))
     return float(low), float(high)
 
 

@@ -96,7 +96,11 @@ class DimensionAgreement:
 
     @property
     def verdict_name(self) -> str:
-        return tr(TRUST_NAMES[self.verdict])
+        name = tr(TRUST_NAMES[self.verdict])
+        # Beside an alpha near 0, a plain "Reliable" would look like a mistake.
+        if self.nearly_constant and self.verdict in ("reliable", "tentative"):
+            return tr("{verdict} by raw agreement", verdict=name)
+        return name
 
     @property
     def tone(self) -> str:

@@ -12,7 +12,7 @@ from annotator.i18n import marked, tr
 from annotator.progress import Progress, no_progress
 from annotator.stats import quality
 from annotator.stats.agreement import Coincidences
-from annotator.stats.bootstrap import Estimate, Floats, Ints, defined
+from annotator.stats.bootstrap import Estimate, Floats, Ints, defined, wilson_interval
 from annotator.stats.consensus import matches_majority, matches_median
 from annotator.stats.scores import Level
 from annotator.workflow.coding import VERDICTS, Work, work_by_dimension
@@ -39,12 +39,7 @@ class Matches:
 
     @property
     def estimate(self) -> Estimate:
-        """With Wilson's interval."""
-        if self.share is None:
-            return Estimate()
-        pull = 1.96**2 / self.scores
-        centre, margin = self.share + pull / 2, (pull * self.share * (1 - self.share) + pull**2 / 4) ** 0.5
-        return Estimate(self.share, (max((centre - margin) / (1 + pull), 0), min((centre + margin) / (1 + pull), 1)))
+        return Estimate() if self.share is None else Estimate(self.share, wilson_interval(self.share, self.scores))
 
 
 @dataclass(frozen=True)
@@ -231,7 +226,7 @@ def _matches_self(work: Work) -> tuple[Ints, Floats]:
     scores = work.scores
     own = pd.Series(scores.score).groupby(scores.unit * len(work.names) + scores.rater).agg(["size", "min", "max"])
     own = own[own["size"] > 1]
-    return own.index.to_numpy() % len(work.names), (own["max"] - own["min"] <= work.tolerance).astype(float).to_numpy()
+    return own.index.to_numpy() % len(work.names), (own["max"] - own["min"] <= work.tolerance).to_numpy().astype(float)
 
 
 def _matches(raters: Sequence[Ints], credits: Sequence[Floats], size: int) -> list[Matches]:

@@ -16,6 +16,7 @@ from annotator.formats.report import Advice, Block, Figure, Heading, Paragraph, 
 from annotator.formats.report_plots import WIDTH, Drawing, Point, Points, draw_grid, draw_points
 from annotator.i18n import marked, tr, tr_count
 from annotator.progress import Progress, no_progress
+from annotator.stats.bootstrap import Estimate
 from annotator.stats.scores import Level
 from annotator.store.project import Project
 from annotator.workflow import agreement_plots as plots
@@ -23,6 +24,7 @@ from annotator.workflow import agreement_tables as tables
 from annotator.workflow.agreement_groups import Grouping
 from annotator.workflow.agreement_review import Review, ReviewOptions, review
 from annotator.workflow.findings import findings
+from annotator.workflow.findings_base import shown
 from annotator.workflow.labels import Method
 from annotator.workflow.ranked_work import NothingToRank
 from annotator.workflow.ranking import available_methods, rank
@@ -32,6 +34,7 @@ from annotator.workflow.report_project import exclusions, labels, protocol, rubr
 
 MOST_FINDINGS = 15
 MOST_ROWS = 100
+MOST_CHARTED = 30
 TABLE_COLUMNS = 5
 _GROUP_TITLES: dict[Grouping, str] = {
     "batch": marked("By batch"),
@@ -113,7 +116,7 @@ def _rankings(dataset: Dataset, progress: Progress) -> tuple[list[Ranking], list
 def _ranking(ranking: Ranking) -> Iterator[Block]:
     yield Heading(ranking.title)
     if systems := ranking.systems[:MOST_ROWS]:
-        points = [Point(each.system, each.score, each.ci, note=each.remark) for each in systems]
+        points = [Point(each.system, each.score, each.ci, note=each.remark) for each in systems[:MOST_CHARTED]]
         axis = tr("{title}, with its 95% interval", title=ranking.title)
         yield Figure([draw_points(Points(points, axis, {}, (systems[0].score,) * 2, ranking.number_format))])
         keys = list(ranking.dimension_names)[: TABLE_COLUMNS + 1]
@@ -122,7 +125,10 @@ def _ranking(ranking: Ranking) -> Iterator[Block]:
             [
                 ranking.place(each),
                 f"{each.system} ({each.remark})" if each.remark else each.system,
-                ranking.show(each.score),
+                shown(
+                    Estimate(each.score, None if keys and len(systems) <= MOST_CHARTED else each.ci),
+                    ranking.number_format,
+                ),
                 each.ranks,
                 *[f"{each.count:,}"] * (not keys),
                 *(f"{each.dimensions[key].score:.2f}" if key in each.dimensions else "–" for key in keys),

@@ -56,7 +56,8 @@ def _because(facts: Facts, reason: str) -> str:
 def labels(facts: Facts) -> Iterator[Block]:
     if facts.labels.empty:
         return
-    yield Paragraph(tr("An adjudicated or gold score wins. Otherwise: {rule}", rule=tr(METHOD_RULES[facts.method])))
+    if len(facts.ratings):
+        yield Paragraph(tr("An adjudicated or gold score wins. Otherwise: {rule}", rule=tr(METHOD_RULES[facts.method])))
     by_way = facts.labels.groupby("decided_by")
     rows = [
         [tr(name), *(f"{count:,}" for count in (len(own), own["unresolved"].sum(), own["under_labelled"].sum()))]

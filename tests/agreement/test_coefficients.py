@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from sklearn.metrics import cohen_kappa_score
 from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
+from statsmodels.stats.proportion import proportion_confint
 
 from annotator.errors import AnnotatorError
 from annotator.stats.agreement import Coincidences
@@ -93,6 +94,7 @@ def test_everyone_giving_three_is_undefined_with_full_raw_agreement():
     found = only(rated([3] * 30, [3] * 30))
     assert (found.alpha, found.ci, found.raw, found.verdict) == (None, None, 1, "undefined")
     assert "No variation" in found.reason
+    assert found.coefficients.raw.ci == pytest.approx(proportion_confint(30, 30, method="wilson"))
 
 
 def test_raters_with_nothing_in_common_are_undefined():

@@ -3,13 +3,14 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from annotator.i18n import marked, tr
 from annotator.ui import theme
 from annotator.ui.widgets.basics import button, literal, row
 from annotator.ui.widgets.forms import FormDialog, Values
+from annotator.ui.widgets.tick_menu import TickList
 
 if TYPE_CHECKING:
     from annotator.workflow.selection import Selection
@@ -69,7 +70,14 @@ class Filters(QWidget):
         dialog = FormDialog(
             self, name, tr("Apply"), apply, tr("Tick those to keep. With none ticked, all are kept."), 420
         )
-        ticks = dialog.form.several("names", "", {each: each for each in self._offered[field]}, self.chosen[field])
+        names, ticks, ticked = self._offered[field], TickList(), Qt.CheckState.Checked
+        for each in names:
+            QListWidgetItem(each, ticks).setCheckState(
+                ticked if each in self.chosen[field] else Qt.CheckState.Unchecked
+            )
+        dialog.form.add(
+            "names", "", ticks, lambda: [each for at, each in enumerate(names) if ticks.item(at).checkState() == ticked]
+        )
         ticks.setAccessibleName(name)
         ticks.setFixedHeight(min(ticks.count(), 11) * (ticks.fontMetrics().height() + 13) + 6)
         dialog.open()

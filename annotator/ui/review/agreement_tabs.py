@@ -134,7 +134,7 @@ class PeopleTab(Tab):
         self.findings.show_findings([each for each in findings if each.annotator])
         names = {key: review.dimensions[key].label for key in review.details}
         set_options(self.dimension, {"": tr("All dimensions"), **names} if len(names) > 1 else names)
-        crowd = tr("Charts show {count} people: the flagged, and those who did most.", count=plots.MOST_PEOPLE)
+        crowd = tr("Charts show only {count} people, mainly those who did most.", count=plots.MOST_PEOPLE)
         self._crowd.setText(crowd if len(review.people) > plots.MOST_PEOPLE else "")
         self.gold.show_points(plots.match_points(review, "gold"))
         self.consensus.show_points(plots.match_points(review, "consensus"))

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QTransform
 
 from annotator.i18n import tr
 from annotator.ui import theme
@@ -102,6 +102,28 @@ class IntervalPlot(Chart):
         return "\n".join(part for part in (each.label, each.series, figure, each.note) if part)
 
 
+class _CellFigures(pg.GraphicsObject):
+    """(x, y, figure, count, colour) for every cell, in one item: an item for each is slow to make."""
+
+    def __init__(self, cells: list[tuple[int, int, str, str, str]], columns: int, rows: int, font: QFont) -> None:
+        super().__init__()
+        self._cells, self._area, self._font, self._small = cells, QRectF(-0.5, -0.5, columns, rows), font, QFont(font)
+        self._small.setPointSizeF(font.pointSizeF() * 0.8)
+
+    def boundingRect(self) -> QRectF:
+        return self._area
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        to_pixels = painter.worldTransform()
+        painter.setWorldTransform(QTransform())
+        for x, y, figure, count, color in self._cells:
+            cell = to_pixels.mapRect(QRectF(x - 0.5, y - 0.5, 1, 1))
+            painter.setPen(QColor(color))
+            for text, font, drop in ((figure, self._font, -7 * bool(count)), (count, self._small, 8)):
+                painter.setFont(font)
+                painter.drawText(cell.translated(0, drop), Qt.AlignmentFlag.AlignCenter, text)
+
+
 class HeatMap(Chart):
     """A click gives (row, column), as positions."""
 
@@ -152,18 +174,16 @@ class HeatMap(Chart):
             self._rows, 18 if not numbered else 30 if self._counts is None else 38, self.name_columns(self._columns)
         )
         self.view.setMinimumWidth(max(240, min(len(self._columns) * 13 + 140, 900)))
+        figures = []
         for y, x in np.argwhere(known).tolist():
             figure = format(self.values[y, x], self._show)
             lines = [f"{self._rows[y]} · {self._columns[x]}", figure, *([self._tip(y, x)] if self._tip else [])]
             self.marks.append(Mark(QRectF(x - 0.5, y - 0.5, 1, 1), "\n".join(lines), (y, x)))
             if numbered:
                 dark_cell = np.dot(cells[y, x, :3], (0.299, 0.587, 0.114)) < 140
-                text = pg.TextItem(figure, theme.DARK.text if dark_cell else theme.LIGHT.text, anchor=(0.5, 0.5))
-                if self._counts is not None:
-                    text.setHtml(f"<center>{figure}<br><small>{self._counts[y, x]:,}</small></center>")
-                    text.setTextWidth(70)
-                text.setPos(x, y)
-                self.plot.addItem(text)
+                count = "" if self._counts is None else f"{self._counts[y, x]:,}"
+                figures.append((x, y, figure, count, theme.DARK.text if dark_cell else theme.LIGHT.text))
+        self.plot.addItem(_CellFigures(figures, len(self._columns), len(self._rows), self.font()))
         self.set_legend((format(value, self._show), color) for value, color in stops.items())
 
 
