@@ -93,11 +93,15 @@ class Standings(RankedSection):
         self.chart.tools.insertWidget(0, self.best.box)
         self.chart.clicked.connect(lambda system: page.open_answers(system, (system,)))
         self.table = Table(tr("Standings"), key=lambda each: each.system, fit=20)
-        self.table.chosen.connect(lambda each: page.open_answers(each.system, (each.system,)))
+        self.means = Table(tr("Means by dimension"), fit=20)
+        self._means_card = Card(tr("Means by dimension"), self.means, note=tr("Point at one for its interval."))
+        for table in (self.table, self.means):
+            table.chosen.connect(lambda each: page.open_answers(each.system, (each.system,)))
         self.notes = label(role="small", wrap=True, selectable=True)
         self.effects = IntervalPlot(tr("What style is worth"), tr("Rating points for one standard deviation more"))
         self.effects.clicked.connect(lambda _: page.open_answers(tr("Style control")))
         self.severity = HeatMap(tr("Taken off for severity"), tr("Dimension"), note=tr("Above zero is lenient."))
+        self.severity.column_room = WIDE_CHART
         self.severity.clicked.connect(self._open_annotator)
         columns = [
             Column(tr("System"), lambda each: each.system),
@@ -107,7 +111,7 @@ class Standings(RankedSection):
         self.unlisted = Table(tr("Not listed"), columns, fit=8)
         self._unlisted_card = Card(tr("Not listed"), self.unlisted)
         add(self.body, self.lead, self.chart, Card(tr("Standings"), self.table, self.notes))
-        add(self.body, self.effects, self.severity, self._unlisted_card)
+        add(self.body, self._means_card, self.effects, self.severity, self._unlisted_card)
 
     def fill(self) -> None:
         ranking = self.found.ranking
@@ -134,8 +138,11 @@ class Standings(RankedSection):
         self.effects.set_data(effects, thresholds={0: ""}, show="+.0f")
         self.effects.setVisible(bool(effects))
         names, taken = ranking.dimension_names, ranking.severity
-        cells = [[each.get(key) for key in names] for each in taken.values()]
-        self.severity.set_data(list(taken), list(names.values()), cells, centre=0, show="+.2f")  # type: ignore[arg-type]
+        means = [_dimension_column(key, name) for key, name in names.items()]
+        self.means.set_rows(ranking.systems, [Column(tr("System"), lambda each: each.system), *means])
+        self._means_card.setVisible(bool(names))
+        cells = [[each.get(key, float("nan")) for key in names] for each in taken.values()]
+        self.severity.set_data(list(taken), list(names.values()), cells, centre=0, show="+.2f")
         self.severity.setVisible(bool(taken))
         self.unlisted.set_rows(ranking.unlisted)
         self._unlisted_card.setVisible(bool(ranking.unlisted))
@@ -172,13 +179,6 @@ def _headline(ranking: Ranking) -> tuple[str, str]:
 
 
 def _columns(ranking: Ranking) -> list[Column]:
-    def dimension(key: str, name: str) -> Column:
-        return Column(
-            name,
-            lambda each: each.dimensions[key].score if key in each.dimensions else None,
-            tip=lambda each: _interval(each.dimensions.get(key), ".2f"),
-        )
-
     grouped, remarks = ranking.systems[-1].group > 1, any(each.remark for each in ranking.systems)
     return [
         *[Column(tr("Group"), lambda each: each.group)] * grouped,
@@ -201,8 +201,15 @@ def _columns(ranking: Ranking) -> list[Column]:
             help=tr("By the interval of their difference. Two can be apart while their own intervals overlap."),
         ),
         Column(ranking.count_name, lambda each: each.count),
-        *(dimension(key, name) for key, name in ranking.dimension_names.items()),
     ]
+
+
+def _dimension_column(key: str, name: str) -> Column:
+    return Column(
+        name,
+        lambda each: each.dimensions[key].score if key in each.dimensions else None,
+        tip=lambda each: _interval(each.dimensions.get(key), ".2f"),
+    )
 
 
 def _interval(scored: Scored | None, show: str) -> str:
