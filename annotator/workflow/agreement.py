@@ -46,6 +46,8 @@ class DimensionAgreement:
     coefficients: Coefficients
     units: int
     """Answers, or pairs of answers, that two or more people scored."""
+    unshared: int
+    """Those that only one person scored."""
     items: int
     ratings: int
     annotators: int
@@ -209,6 +211,7 @@ def _described(work: Work, found: Coefficients) -> DimensionAgreement:
         level=work.level,
         coefficients=found._replace(within_one=found.raw) if work.level == "nominal" else found,
         units=int(np.count_nonzero(np.bincount(shared.unit))),
+        unshared=len(work.scores) - len(shared),
         items=int(np.count_nonzero(np.bincount(shared.item))),
         ratings=len(work.scores),
         annotators=int(np.count_nonzero(np.bincount(work.scores.rater))),
@@ -234,6 +237,8 @@ class PilotAgreement:
     threshold: float
     dimensions: tuple[DimensionAgreement, ...]
     """Those that the pilot scored."""
+    outdated: tuple[str, ...] = ()
+    """The labels of those that have changed meaning since, on which it shows nothing."""
 
     @property
     def below(self) -> list[DimensionAgreement]:
@@ -242,10 +247,12 @@ class PilotAgreement:
 
     @property
     def met(self) -> bool:
-        return bool(self.dimensions) and not self.below
+        return bool(self.dimensions) and not self.below and not self.outdated
 
     @property
     def summary(self) -> str:
+        if self.outdated:
+            return tr("The rubric has changed meaning since the pilot, on: {names}.", names=", ".join(self.outdated))
         if not any(each.units for each in self.dimensions):
             return tr("No answer of the pilot has scores from two people yet.")
         if self.met:
@@ -260,5 +267,8 @@ class PilotAgreement:
 
 def pilot_agreement(dataset: Dataset, batch: str | None = None, threshold: float = TENTATIVE) -> PilotAgreement:
     """Whether the pilot named `batch` meets the project's threshold."""
-    found = dimension_agreement(pilot_dataset(dataset, batch))
-    return PilotAgreement(threshold, tuple(each for each in found if each.ratings))
+    pilot = pilot_dataset(dataset, batch)
+    scored = tuple(each for each in dimension_agreement(pilot) if each.ratings)
+    changed = set(pilot.ratings.loc[pilot.ratings["left_out"] == "old_meaning", "dimension"])
+    changed -= {each.key for each in scored}
+    return PilotAgreement(threshold, scored, tuple(each.label for each in dataset.dimensions if each.key in changed))

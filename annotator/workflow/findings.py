@@ -36,7 +36,7 @@ _STATES: dict[str, tuple[Tone, str, str]] = {
     "looks_unreliable": (
         "warn",
         marked("Agreement on {dimension} looks too low to rely on, but more overlap is needed to be sure."),
-        marked("Go through the disagreements with the team, then give more items to a second person."),
+        marked("Go through the disagreements with the team, then have more items scored by two people."),
     ),
     "unreliable": (
         "bad",
@@ -92,6 +92,10 @@ def _trust(dimensions: list[DimensionAgreement]) -> Iterator[Finding]:
             alphas = "; ".join(f"{each.label} {shown(each.coefficients.alpha)}" for each in same)
             reasons = dict.fromkeys(each.reason for each in same)
             evidence = sentences(tr("Alpha: {figures}.", figures=alphas), *reasons, *map(_skew, same))
+        if step == _MORE_OVERLAP and all(each.units and not each.unshared for each in same):
+            step = marked(
+                "Every answer already has two raters, so score more items. A few answers from each are enough."
+            )
         text = tr(text, dimension=", ".join(each.label for each in same))
         behind = Behind(dimension=keys[0] if len(keys) == 1 else "") if same[0].units else None
         yield Finding(state, tone, text, evidence, tr(step), behind, keys)

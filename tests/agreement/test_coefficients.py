@@ -150,7 +150,7 @@ def test_negative_scores_have_no_ratio_level():
 
 
 def test_intervals_cover_the_truth_with_correlated_answers():
-    assert 0.88 <= coverage(80, (-0.5, 0.5), 0.5)["alpha"] < 1
+    assert 0.92 <= coverage(300, (-0.5, 0.5), 0.5)["alpha"] <= 0.98
 
 
 def test_a_crowd_needs_no_annotator_by_answer_table():

@@ -63,7 +63,7 @@ def test_the_interval_resamples_units_not_pairs(textbook):
 @pytest.mark.parametrize("level", ["nominal", "ordinal", "interval"])
 def test_real_studies(shared_data, cli, file, level):
     expected = json.loads((shared_data / file).with_name("expected.json").read_text())["alpha"]
-    found = cli("agreement", shared_data / file, "--level", level, "--json").json["dimensions"]
+    found = cli("agreement", shared_data / file, "--level", level, "--resamples", 200, "--json").json["dimensions"]
     assert found.keys() == expected.keys()
     for key, each in found.items():
         assert each["alpha"] == pytest.approx(expected[key][level], abs=1e-9)

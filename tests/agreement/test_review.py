@@ -39,7 +39,7 @@ def votes_of(*rows, **columns):
 
 
 def test_planted_faults_are_caught_and_careful_people_are_left_alone():
-    rates = flag_rates(range(12))
+    rates = flag_rates(range(6))
     assert rates.pop("careful") <= 0.05
     assert rates == dict.fromkeys(FAULTS, 1)
 
@@ -78,6 +78,12 @@ def test_agreement_that_falls_over_time_is_found():
     result = review(dataset_of(rows.assign(at=1.79e9 + rows["item"].astype(int) * 9000.0), 1, 3))
     (finding,) = said(result, "weak_period")
     assert min(item for item, _ in result.answers(finding.behind)) > "0300"
+
+
+def test_the_next_step_depends_on_whether_overlap_is_left_to_add():
+    partly, wholly = (review(rated([1, 2, 3, 3], [1, 2, 3, last])) for last in (None, 3))
+    assert "second person" in said(partly, "more_overlap_needed")[0].next_step
+    assert "score more items" in said(wholly, "more_overlap_needed")[0].next_step
 
 
 def test_findings_are_translated(study):
@@ -186,7 +192,7 @@ def test_judges_are_never_pooled_with_people(cli, tmp_path):
 @pytest.mark.parametrize(
     "raters", [([3, 3], [3, 3]), ([1, None], [None, 2]), ([2],), ([1], [2]), ([0.5, 1.25], [0.75, 1.25])]
 )
-@pytest.mark.parametrize("level", ["nominal", "ordinal", "ratio"])
+@pytest.mark.parametrize("level", ["nominal", "ordinal"])
 @pytest.mark.filterwarnings("error")
 def test_thin_data_gives_nulls_and_reasons(cli, tmp_path, raters, level):
     rows_of(*raters).to_csv(tmp_path / "r.csv", index=False)

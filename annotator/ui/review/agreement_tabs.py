@@ -62,7 +62,9 @@ class SummaryTab(Tab):
         self.findings = self.leading_on(FindingList(tr("What to do"), 4))
         columns = [
             Column(tr("Dimension"), lambda each: each.label, stretch=True),
-            Column(tr("Raw"), lambda each: each.raw, ".0%", help=tr("The share of pairs of scores that are the same.")),
+            Column(
+                tr("Raw %"), lambda each: each.raw, ".0%", help=tr("The share of pairs of scores that are the same.")
+            ),
             Column(tr("Shared"), lambda each: each.units, help=tr("Answers that two or more people scored.")),
             Column(
                 tr("Verdict"),
