@@ -17,12 +17,13 @@ def textbook(shared_data, cli):
         result = cli("agreement", shared_data / "textbook" / f"{name}.csv", "--json", *options)
         return result.json["dimensions"]["score"], expected[name]
 
+    run.expected = expected
     return run
 
 
 @pytest.mark.parametrize("name", TEXTBOOK)
 def test_textbook_alphas(textbook, name):
-    for level, alpha in textbook(name)[1]["recomputed"]["krippendorff"].items():
+    for level, alpha in textbook.expected[name]["recomputed"]["krippendorff"].items():
         found, expected = textbook(name, "--level", level, "--resamples", 0)
         assert found["alpha"] == pytest.approx(alpha, abs=1e-9)
         assert found["alpha"] == pytest.approx(expected["published"].get("alpha", {}).get(level, alpha), abs=5e-4)
@@ -30,7 +31,7 @@ def test_textbook_alphas(textbook, name):
 
 @pytest.mark.parametrize("name", TEXTBOOK)
 def test_gwet_and_fleiss_match_irrcac(textbook, name):
-    by_weights = textbook(name)[1]["recomputed"]["irrCAC"]
+    by_weights = textbook.expected[name]["recomputed"]["irrCAC"]
     for weights, expected in by_weights.items():
         found, _ = textbook(name, "--weights", weights, "--resamples", 0)
         assert found["ac2"]["value"] == pytest.approx(expected["gwet"]["value"], abs=1e-6)

@@ -57,7 +57,8 @@ class GridChart(HeatMap):
         )
 
     def _open(self, cell: tuple[int, int]) -> None:
-        self.opened.emit(f"{self._grid.rows[cell[0]]} · {self._grid.columns[cell[1]]}", self._grid.behind(*cell))
+        names = self.title.text(), self._grid.rows[cell[0]], self._grid.columns[cell[1]]
+        self.opened.emit(" · ".join(names), self._grid.behind(*cell))
 
 
 class DistributionChart(BarChart):
