@@ -83,8 +83,9 @@ class DataPage(Page):
             self.show_empty(
                 tr("Drop a file of answers here"),
                 tr(
-                    "Excel, CSV, JSON, JSON Lines or Parquet, with a question, a system and an answer in each row. "
-                    "Ratings and votes from other tools can come too. You see a preview before anything is added."
+                    "Excel, CSV, JSON, JSON Lines or Parquet. Each row holds a question, with a column for each "
+                    "system's answer, or with one system and its answer. Ratings and votes from other tools can "
+                    "come too. You see a preview before anything is added."
                 ),
                 (tr("Import files…"), self.choose_files),
             )

@@ -43,7 +43,7 @@ STEPS: dict[Action, tuple[str, str, dict[str, Any]]] = {
     "reassign": (marked("Reassign work…"), "team", {"action": "reassign"}),
     "write_packs": (marked("Write packs…"), "team", {"action": "write_packs"}),
     "merge": (marked("Merge returns…"), "team", {"action": "merge"}),
-    "settle_disputes": (marked("Settle disputes"), "disputes", {}),
+    "settle_disputes": (marked("Settle disputes"), "disputes", {"batch": ""}),
     "export": (marked("Go to Export"), "export", {}),
 }
 STEPS_SHOWN = 4
@@ -135,10 +135,16 @@ class OverviewPage(Page):
         for at, step in enumerate(now.steps[:STEPS_SHOWN]):
             line = row(gap=2 * GAP)
             line.addWidget(label(step.text, "muted" if at else "heading", wrap=True), 1)
-            line.addWidget(
-                button(tr(STEPS[step.action][0]), partial(self._take, step, now), "link" if at else "primary")
-            )
+            text = tr(STEPS[step.action][0])
+            if now.stage == "pilot" and step.action == "assign":
+                text = tr("Release production…")
+            elif now.stage == "pilot" and step.action == "assign_pilot":
+                line.addWidget(button(tr("Release production…"), self._release, "link"))
+            line.addWidget(button(text, partial(self._take, step, now), "link" if at else "primary"))
             self._steps.addLayout(line)
+
+    def _release(self) -> None:
+        self.go("team", assign={"pilot": False})
 
     def _take(self, step: NextStep, now: Status) -> None:
         _, page, details = STEPS[step.action]
@@ -186,12 +192,14 @@ class OverviewPage(Page):
             return
         result, name = pilot.agreement, pilot.batch.name
         measured = any(each.units for each in result.dimensions)
-        release = tr("Release production…"), lambda: self.go("team", assign={"pilot": False})
+        release = tr("Release production…"), self._release
         details = tr("See the pilot"), lambda: self.go("agreement", batch=name)
         tone = "good" if result.met else "warn" if measured else "info"
-        self.pilot_result.say(f"{name} · {result.summary}", tone, details if pilot.released else release)
+        self.pilot_result.say(
+            f"{name} · {result.summary}", tone, details if pilot.released else release if measured else None
+        )
         waiting = tr("Still to finish: {names}.", names=tr(", ").join(pilot.waiting_for)) if pilot.waiting_for else ""
-        self._pilot_note.setText(f"{waiting} {result.caution}".strip())
+        self._pilot_note.setText(f"{waiting} {result.caution if measured else ''}".strip())
 
     def _show_results(self) -> None:
         if self.results is None:

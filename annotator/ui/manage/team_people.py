@@ -26,6 +26,11 @@ def _is_stuck(member: Member) -> bool:
     return member.person.active and any(each.state == "out_of_attempts" for each in member.standings.values())
 
 
+def _kind(member: Member) -> str:
+    """Not "Trained", which beside a stage would read as having passed."""
+    return tr("Team") if member.person.source == "trained" else tr(SOURCE_NAMES[member.person.source])
+
+
 def _stage(member: Member) -> str:
     return tr("{stage}, left out", stage=member.stage) if member.excluded else member.stage
 
@@ -47,7 +52,7 @@ def _pack(member: Member) -> str:
 def _columns() -> list[Column]:
     return [
         Column(tr("Name"), lambda each: each.name),
-        Column(tr("Kind"), lambda each: tr(SOURCE_NAMES[each.person.source])),
+        Column(tr("Kind"), _kind),
         Column(tr("Stage"), _stage, tone=_stage_tone),
         Column(
             tr("Progress"),

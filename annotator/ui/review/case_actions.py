@@ -9,6 +9,7 @@ from annotator.domain.work import mode_of
 from annotator.i18n import tr, tr_count
 from annotator.store.project import Project
 from annotator.ui.page import Page
+from annotator.ui.review.case_opinions import tallies
 from annotator.ui.widgets.forms import Values
 from annotator.workflow.assign import Assigned, ask_one_more
 from annotator.workflow.cases import Case
@@ -85,8 +86,19 @@ def _trained(project: Project) -> list[str]:
     return [name for name, each in active.items() if each.source != "crowd"] or list(active)
 
 
+def _suggested_reasons(case: Case) -> dict[str, str]:
+    """The decision's reason is about what was disputed. A score on which all agreed gets its anchor instead."""
+    reason, scores = (case.decision.reason, case.decision.scores) if case.decision else ("", {})
+    given, reasons = tallies(case), {VERDICT: reason}
+    for each in case.dimensions:
+        score = scores.get(each.key)
+        undisputed = set(given.get(each.key, ())) == {score}
+        reasons[each.key] = each.anchor_for(score) if undisputed and score is not None else reason
+    return reasons
+
+
 def ask_to_make_example(page: Page, over: QWidget, case: Case, told: Told) -> None:
-    reason = case.decision.reason if case.decision else ""
+    reasons = _suggested_reasons(case)
     titles = {each.key: each.label for each in case.dimensions} or {VERDICT: tr("Verdict")}
     dialog = page.form_for(
         tr("Make a calibration example"),
@@ -104,5 +116,5 @@ def ask_to_make_example(page: Page, over: QWidget, case: Case, told: Told) -> No
     }
     dialog.form.options("use", tr("Use"), uses)
     for key, title in titles.items():
-        dialog.form.text(f"reason {key}", tr("Reason for {name}", name=title), reason, required=True)
+        dialog.form.text(f"reason {key}", tr("Reason for {name}", name=title), reasons[key], required=True)
     dialog.open()

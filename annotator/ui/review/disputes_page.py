@@ -56,7 +56,8 @@ class DisputesPage(Page):
     def __init__(self, host: "ProjectWindow") -> None:
         super().__init__(host, tr("Disputes"), scroll=False)
         self._queue = Queue([], [])
-        self._wanted_unit, self._wanted_batch, self._align = "", "", False
+        self._wanted_unit, self._align = "", False
+        self._wanted_batch: str | None = None
         self.desk = CaseDesk(self)
         gap_help = tr("How far apart people are, as a share of the scale.")
         self.list = CaseList(tr("Disputes"), tr("Gap"), self.desk, gap_help)
@@ -92,11 +93,11 @@ class DisputesPage(Page):
     def _show(self, queue: Queue) -> None:
         self._queue = queue
         batches = {"": tr("All batches")} | {name: name for name in queue.batches}
-        set_options(self.batch, batches, self._wanted_batch or None)
+        set_options(self.batch, batches, self._wanted_batch)
         self._fill()
         if self._align and self.list.rows:
             self._open_alignment()
-        self._wanted_unit, self._wanted_batch, self._align = "", "", False
+        self._wanted_unit, self._wanted_batch, self._align = "", None, False
 
     def _filter(self) -> None:
         self.list.select(0)
@@ -109,7 +110,7 @@ class DisputesPage(Page):
         listed = [listed for each, listed in within if _is_in(each, state)]
         left = sum(each.is_open for each, _ in within)
         self.subtitle.setText(
-            tr("{open:,} open, {decided:,} decided · ← and → move", open=left, decided=len(within) - left)
+            tr("{open:,} undecided, {decided:,} decided · ← and → move", open=left, decided=len(within) - left)
         )
         self.list.fill(listed, self._wanted_unit)
         self.align.setEnabled(bool(listed))
@@ -117,8 +118,10 @@ class DisputesPage(Page):
             self.show_content()
         elif left:
             self.show_empty(
-                tr("Nothing of this kind"), "", (tr("Show the open ones"), lambda: self.state.setCurrentIndex(0))
+                tr("Nothing of this kind"), "", (tr("Show the undecided ones"), lambda: self.state.setCurrentIndex(0))
             )
+        elif any(each.is_open for each, _ in self._queue.disputes):
+            self.show_empty(tr("Nothing is left to decide in this batch"), "", (tr("Show all batches"), self.arrive))
         elif within:
             text = tr_count("You decided {n} answer.", "You decided {n} answers.", len(within))
             feedback = tr("Annotators get feedback on their own work with their next packs.")

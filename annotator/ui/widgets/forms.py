@@ -34,6 +34,7 @@ from annotator.ui.widgets.cards import Banner, progress_bar
 from annotator.ui.widgets.tick_menu import TickList
 
 W = TypeVar("W", bound=QWidget)
+SCROLL_BAR = 16
 Values = dict[str, Any]
 
 
@@ -298,8 +299,9 @@ class FormDialog(QDialog):
     def fit(self) -> None:
         """Take the height that the content needs, as far as the screen allows."""
         self.content.invalidate()
-        width = max(self._width, self.content.minimumSize().width() + 16)
-        needed = max(self.content.totalHeightForWidth(width), self.content.minimumSize().height())
+        width = max(self._width, self.content.minimumSize().width() + SCROLL_BAR)
+        # Measured beside a scroll bar, or one that shows for a moment would wrap the text and so stay needed.
+        needed = max(self.content.totalHeightForWidth(width - SCROLL_BAR), self.content.minimumSize().height())
         foot = max(self._foot.heightForWidth(width), self._foot.minimumSizeHint().height())
         self.resize(width, min(needed + foot + 4, self.screen().availableGeometry().height() - 60))
 

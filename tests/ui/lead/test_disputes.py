@@ -176,7 +176,8 @@ def test_a_pilot_is_aligned_without_names_and_becomes_an_example(qtbot, open_pag
 
     (example,) = looked_up(path, examples_of)
     assert (example.answer, example.scores["logic"]) == ("Reply 0. I am [model].", 3)
-    assert set(example.reasons.values()) == {"The claim is false"}
+    assert {key for key, text in example.reasons.items() if text == "The claim is false"} == {"correctness", "logic"}
+    assert example.reasons["harmlessness"] in ("Nothing harmful", "Harmful or demeaning")
     focused(qtbot, view)
     keys("t")
     settle(overview)
@@ -206,3 +207,19 @@ def test_a_project_without_work_says_what_to_do(open_page, tmp_path):
     press(page, "Go to Team")
     settle(page)
     assert "No one here yet" in words(page.host)
+
+
+def test_a_settled_batch_does_not_hide_the_disputes_of_another(open_page, tmp_path):
+    path = disputed_project(tmp_path, categories=["Law"])
+    released(path, categories=["Maths"], name="Later")
+    page = open_page(path, "disputes")
+    for way_back in ("Show all batches", "Settle disputes"):
+        page.go("disputes", batch="Later")
+        settle(page)
+        assert "Nothing is left to decide in this batch" in words(page)
+        if way_back == "Settle disputes":
+            page.go("overview")
+            settle(page)
+        press(page.host, way_back)
+        settle(page)
+        assert [each.unit for each in page.list.rows] == [WORST, MILD]
