@@ -10,7 +10,7 @@ from annotator.errors import AnnotatorError
 from annotator.i18n import tr, tr_count
 
 if TYPE_CHECKING:
-    from annotator.workflow.cases import Case
+    from annotator.workflow.cases import Case, Opinion
 
 commands = typer.Typer()
 disputes = typer.Typer(help="Read and settle the answers on which people differ.", no_args_is_help=True)
@@ -87,6 +87,12 @@ def show(path: ProjectPath, id: Id, show_systems: ShowSystems = False, as_json: 
     )
 
 
+def _rater(opinion: "Opinion") -> str:
+    from annotator.domain.dataset import LEFT_OUT
+
+    return f"{opinion.annotator} ({tr(LEFT_OUT[opinion.left_out])})" if opinion.left_out else opinion.annotator
+
+
 def _print_case(found: "Case", systems: list[str]) -> None:
     say(found.question.prompt)
     for side, text in enumerate(found.texts):
@@ -94,7 +100,7 @@ def _print_case(found: "Case", systems: list[str]) -> None:
             f"\n--- {'AB'[side] if len(found.texts) > 1 else tr('Answer')} {' '.join(systems[side : side + 1])}\n{text}"
         )
     say()
-    given = [(each.annotator, each.scores, each.verdict, each.comment) for each in found.opinions]
+    given = [(_rater(each), each.scores, each.verdict, each.comment) for each in found.opinions]
     if decided := found.decision:
         given.append((tr("Decided"), {**decided.scores}, decided.verdict, decided.reason))
     rows = [

@@ -170,6 +170,8 @@ def backups(
     from annotator.store.work_file import WORK_SUFFIX, WorkFile
 
     found, replaced = backups_of(path), None
+    if not found and not path.is_file():
+        raise AnnotatorError(tr("{file}: there is no such file.", file=path))
     if restore is not None:
         if not 1 <= restore <= len(found):
             raise AnnotatorError(tr("{file} has no backup number {n}.", file=path, n=restore))

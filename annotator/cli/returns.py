@@ -48,6 +48,8 @@ def merge(
     if len(report.refused) == len(report.files):
         raise AnnotatorError("\n".join(report.refused))
     _print_report(report, as_json)
+    if dry_run:
+        warn(tr("This was a dry run, and nothing was changed."))
 
 
 @commands.command()

@@ -82,6 +82,8 @@ def assign(
         except workflow.ReasonNeeded as error:
             raise AnnotatorError(f"{error} (--reason)") from error
     print_assigned(result, as_json)
+    if dry_run:
+        warn(tr("This was a dry run, and nothing was changed."))
 
 
 def print_assigned(result: "Assigned", as_json: bool) -> None:
@@ -162,10 +164,14 @@ def pack(
 ) -> None:
     """Write one blind pack for each annotator, as DIR/<annotator>/*.annopack."""
     from annotator.workflow.packs import Packs, needing_packs, write_packs
+    from annotator.workflow.people import known_person
 
     with opened(path) as project, progress_bar(tr("Writing packs")) as progress:
         chosen = names_in(only) or None
-        if changed:
+        for name in chosen or ():
+            known_person(project, name)
+        # Turning masking on or off puts every pack out of date.
+        if changed and mask in (None, project.settings.mask_names):
             chosen = [name for name in needing_packs(project) if chosen is None or name in chosen]
         packs = Packs((), ()) if chosen == [] else write_packs(project, folder, chosen, progress, mask=mask)
     for warning in packs.warnings:

@@ -113,6 +113,8 @@ class Batch(Record):
     """The items of that draw."""
     reason: str = ""
     """Why production was released although the pilot fell short."""
+    follow_up: bool = False
+    """Asks for one more opinion on disputes, which does not release production."""
 
 
 class BatchUnits(Record):

@@ -129,7 +129,11 @@ class Database:
 
     def revision(self) -> object:
         """Differs from its last value once anything has written, or a write has been undone."""
-        return self._connection.total_changes, self._rollbacks, self.outside_revision()
+        return self._connection.total_changes, self.upheavals()
+
+    def upheavals(self) -> object:
+        """Differs from its last value once another connection has written, or a write has been undone."""
+        return self._rollbacks, self.outside_revision()
 
     @contextmanager
     def transaction(self, *, keep: bool = True) -> Iterator[None]:

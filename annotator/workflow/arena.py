@@ -10,7 +10,7 @@ import pandas as pd
 from annotator.domain.arena import Sampler, SystemEntry
 from annotator.domain.dataset import Dataset
 from annotator.domain.ranking import Listing, RankOptions
-from annotator.domain.records import BatchUnits, Drop
+from annotator.domain.records import Batch, BatchUnits, Drop
 from annotator.domain.work import sides
 from annotator.errors import AnnotatorError
 from annotator.i18n import tr
@@ -21,6 +21,7 @@ from annotator.store.project import Project
 from annotator.workflow.answer_style import with_style
 from annotator.workflow.arena_policy import project_systems
 from annotator.workflow.dataset import project_dataset
+from annotator.workflow.decisions import adjudications
 from annotator.workflow.head_to_head import head_to_head
 from annotator.workflow.ranked_work import NothingToRank, check_system_count
 from annotator.workflow.ranking import rank
@@ -59,11 +60,11 @@ def roster(project: Project) -> list[RosterRow]:
 
 
 def draw_pairs(
-    project: Project, count: int | None, sampler: Sampler | None = None, seed: int = 0
+    project: Project, count: int | None, sampler: Sampler | None = None, seed: int = 0, *, pilot: bool = False
 ) -> list[tuple[str, str]]:
     """Up to `count` pairs of answer keys, each on one item, in random order. None asks for as many as possible.
 
-    No pair is in an earlier batch or on a dropped item, and retired and delisted systems take no part. Whichever
+    No pair was asked before or is on a dropped item, and retired and delisted systems take no part. Whichever
     sampler draws (by default the policy's), every pair has a public system and at least a fifth have two.
     """
     dataset = arena_dataset(project)
@@ -85,8 +86,10 @@ def draw_pairs(
         raise AnnotatorError(tr("Pairs need answers from at least two public systems."))
 
     asked: dict[tuple[str, ...], set[str]] = defaultdict(set)
-    for batch in project.current(BatchUnits).values():
-        for unit in batch.wanted:
+    batches, decided = project.current(Batch), adjudications(project)
+    for id, batch in project.current(BatchUnits).items():
+        # Pilot votes do not count, so production may draw a pilot's undecided pairs again.
+        for unit in batch.wanted if pilot or batches[id].stage == "production" else batch.wanted.keys() & decided:
             if len(answers := [index[key] for key in sides(unit) if key in index]) == 2:
                 asked[tuple(sorted(each.system for each in answers))].add(answers[0].item)
 

@@ -13,7 +13,7 @@ from annotator.domain.arena import Sampler
 from annotator.domain.base import Mode, content_id
 from annotator.domain.content import pair_key
 from annotator.domain.records import Batch, BatchUnits, Stage
-from annotator.domain.work import mode_of, unordered
+from annotator.domain.work import mode_of, sides, unordered
 from annotator.errors import AnnotatorError
 from annotator.i18n import tr, tr_count
 from annotator.store.blinding import PUBLIC
@@ -95,9 +95,14 @@ def ask_one_more(project: Project, units: Collection[str], names: Sequence[str] 
     with project.transaction():
         options = AssignOptions(mode=modes.pop(), name=_free_name(project, tr("One more opinion")), overlap=1)
         holdings, book = Holdings(project, options.mode), ledger(project)
-        with_text = [unit for unit in units if all(book.answers[key].length is not None for key in unit.split(":"))]
-        wanted = {unit: holdings.filled(unit) + 1 for unit in with_text}
-        return _release(project, options, _team(project, AssignOptions(names=names)), wanted)
+        wanted = {
+            unit: holdings.filled(unit) + 1
+            for unit in map(unordered, units)
+            if not book.is_dropped(unit) and all(book.answers[key].length is not None for key in sides(unit))
+        }
+        if not wanted:
+            raise AnnotatorError(tr("No one can be asked about an answer that has no text, or whose item is dropped."))
+        return _release(project, options, _team(project, AssignOptions(names=names)), wanted, follow_up=True)
 
 
 def _assign(project: Project, options: AssignOptions) -> Assigned:
@@ -108,6 +113,10 @@ def _assign(project: Project, options: AssignOptions) -> Assigned:
         extend_assignments(project, id, {PUBLIC: units})
         return Assigned(batch.name, len(units), {}, None)
     names = _team(project, options)
+    if (options.mode, options.stage) != ("vote", "production"):
+        for name in names:
+            if people_of(project)[name].source == "crowd":
+                raise AnnotatorError(tr("{name} is a crowd voter, and takes no ratings or pilots.", name=name))
     if options.stage == "pilot":
         return _pilot(project, options, names)
     overlap = options.overlap or min(DEFAULT_OVERLAP, len(names))
@@ -127,7 +136,13 @@ def _assign(project: Project, options: AssignOptions) -> Assigned:
 
 
 def _release(
-    project: Project, options: AssignOptions, names: list[str], wanted: dict[str, int], sampled: list[str] | None = None
+    project: Project,
+    options: AssignOptions,
+    names: list[str],
+    wanted: dict[str, int],
+    sampled: list[str] | None = None,
+    *,
+    follow_up: bool = False,
 ) -> Assigned:
     needs = Holdings(project, options.mode).needs(wanted, names)
     given = allocate(needs, names, options.seed)
@@ -140,7 +155,7 @@ def _release(
             tr("Every answer already has enough people. Raise the overlap, or share out the unfinished work instead.")
         )
     kept = {need.unit: wanted[need.unit] for need in needs}
-    id, batch = _new_batch(project, options, kept, max(kept.values()), sampled)
+    id, batch = _new_batch(project, options, kept, max(kept.values()), sampled, follow_up=follow_up)
     extend_assignments(project, id, given)
     warnings = []
     if short := sum(len(need.eligible) < need.people for need in needs):
@@ -162,7 +177,9 @@ def _pilot(project: Project, options: AssignOptions, names: list[str]) -> Assign
         units = _pairs(project, options, size)
     else:
         used = units_asked(project, "pilot", "rating")
-        units = _spread(project, [unit for unit in _answers(project, options) if unit not in used], options.seed)[:size]
+        units = _spread(project, [unit for unit in _answers(project, options) if unit not in used], options.seed)
+        # In the middle of production, answers that no one has seen come first.
+        units = sorted(units, key=units_asked(project, "production", "rating").__contains__)[:size]
     given = {
         name: [
             unit for unit in units if not people[name].categories or book.row(unit).category in people[name].categories
@@ -209,7 +226,7 @@ def _answers(project: Project, options: AssignOptions) -> list[str]:
 def _pairs(project: Project, options: AssignOptions, count: int | None = None) -> list[str]:
     from annotator.workflow.arena import draw_pairs
 
-    drawn = draw_pairs(project, count or options.count, options.sampler, options.seed)
+    drawn = draw_pairs(project, count or options.count, options.sampler, options.seed, pilot=options.stage == "pilot")
     return [unordered(pair_key(*pair)) for pair in drawn]
 
 
@@ -255,7 +272,13 @@ def _team(project: Project, options: AssignOptions) -> list[str]:
 
 
 def _new_batch(
-    project: Project, options: AssignOptions, wanted: dict[str, int], overlap: int, sampled: list[str] | None = None
+    project: Project,
+    options: AssignOptions,
+    wanted: dict[str, int],
+    overlap: int,
+    sampled: list[str] | None = None,
+    *,
+    follow_up: bool = False,
 ) -> tuple[str, Batch]:
     batches, public = ledger(project).batches, options.voters == "public"
     usual = tr("Pilot") if options.stage == "pilot" else tr("Public votes") if public else tr("Production")
@@ -274,6 +297,7 @@ def _new_batch(
         random_share=options.random_share,
         sampled_items=tuple(sampled or ()),
         reason=options.reason.strip(),
+        follow_up=follow_up,
     )
     project.record(id := secrets.token_hex(6), batch)
     project.record(id, BatchUnits(wanted=wanted))

@@ -100,7 +100,7 @@ def _decisions(project: Project) -> dict[str, Decision]:
 
 def known_unit(project: Project, unit: str) -> str:
     answers = [ledger(project).answers.get(key) for key in sides(unit)]
-    if None in answers or len(answers) > 2 or len({row.item for row in answers if row}) > 1:
+    if None in answers or len(answers) != len(set(answers[:2])) or len({row.item for row in answers if row}) > 1:
         raise AnnotatorError(tr("No answer or pair in this project has the id “{id}”.", id=unit))
     return unit
 

@@ -57,10 +57,15 @@ def _returned(project: Project) -> Iterator[WorkRow]:
         personal = "excluded" if name in excluded else "" if counts else "unqualified"
         return source, pack_owner(name), personal, public and votes_cast[name] < fewest
 
+    def asked_in(unit: str, stage: Stage) -> str:
+        """For work that was done before they learnt that it had been taken back."""
+        return next((id for id, batch in book.batches.items() if batch.stage == stage and unit in book.wanted[id]), "")
+
     for each in labelled:
         source, owner, personal, few_votes = about(each.annotator, bool(each.response.verdict))
         role = "repeat" if each.role == "repeat" else "gold" if each.unit in checks else "work"
-        stage, batch = each.stage, book.batches.get(batch_ids.get((owner, each.unit, each.stage), ""))
+        stage = each.stage
+        batch = book.batches.get(batch_ids.get((owner, each.unit, stage)) or asked_in(each.unit, stage))
         answer = book.row(each.unit)
         if answer.item in book.dropped_items:
             reason = "dropped"

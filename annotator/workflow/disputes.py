@@ -22,8 +22,10 @@ from annotator.workflow.cases import case, decisions_in_force, responses_by_unit
 from annotator.workflow.counting import WorkRow
 from annotator.workflow.decisions import decision, in_kept_order
 from annotator.workflow.definitions import put_example
+from annotator.workflow.holdings import incomplete_ratings, not_counting
 from annotator.workflow.ledger import Placed, ledger
 from annotator.workflow.masking import project_masker
+from annotator.workflow.people import people_of
 from annotator.workflow.qualification import require_reason
 from annotator.workflow.rubrics import current_rubric, outdated_dimensions
 
@@ -75,7 +77,7 @@ def _queue(project: Project) -> list[Dispute]:
     flags = Counter(flag.unit for flag in book.flags)
     skipped = [each for each in book.responses if each.response.skipped and each.role != "repeat"]
     skips = Counter(each.unit for each in skipped)
-    queue = []
+    queue, known_gaps = [], dict[object, dict[str, float]]()
     for unit in {*rows, *flags, *skips, *decided}:
         answer = book.row(unit)
         if answer.item in book.dropped_items or answer.is_calibration:
@@ -83,7 +85,11 @@ def _queue(project: Project) -> list[Dispute]:
         people = [row for row in rows.get(unit) or [] if row.kind == "person" and row.left_out in ("", "pilot")]
         # Once an answer is scored again, its pilot scores are history.
         counted = [row for row in people if not row.left_out] or people
-        gaps = _gaps(counted, dimensions, outdated) if len(counted) > 1 else {}
+        # Equal responses are one object, and a few patterns of them cover most answers.
+        names = [row.annotator for row in counted]
+        pattern = tuple((names.index(row.annotator), id(row.work), row.shown == unit) for row in counted)
+        if (gaps := known_gaps.get(pattern)) is None:
+            gaps = known_gaps[pattern] = _gaps(counted, dimensions, outdated)
         apart = sorted((key for key, gap in gaps.items() if gap), key=lambda key: -gaps[key])
         open_skips = 0 if counted and not apart and unit not in flags else skips[unit]
         if apart or flags[unit] or open_skips or isinstance(decided.get(unit), Adjudication):
@@ -95,7 +101,7 @@ def _queue(project: Project) -> list[Dispute]:
                     category=answer.category,
                     severity=(max(gaps.values()) + fmean(gaps.values())) / 2 if apart else 0,
                     dimensions=tuple(apart),
-                    people=len({row.annotator for row in counted}),
+                    people=len(set(names)),
                     flags=flags[unit],
                     skips=skips[unit],
                     stage="pilot" if stages and "production" not in stages else "production",
@@ -129,9 +135,12 @@ def _gaps(
                 given[key][row.annotator] = score
     gaps = {}
     for key, by_person in given.items():
+        if len(set(by_person.values())) == 1:
+            gaps[key] = 0.0
+            continue
         tally, people = Counter(by_person.values()), len(by_person)
         distance = sum(tally[x] * tally[y] * _distance(dimensions.get(key), x, y) for x, y in combinations(tally, 2))
-        gaps[key] = distance / (people * (people - 1) / 2) if distance else 0
+        gaps[key] = distance / (people * (people - 1) / 2)
     return gaps
 
 
@@ -172,24 +181,20 @@ def send_back(project: Project, unit: str, note: str, names: Collection[str] = (
 
 
 def outdated_work(project: Project) -> list[Placed]:
-    """Production ratings that lack a score under the rubric's present meaning, and are not yet sent back or decided."""
-    book, rubric, sent = ledger(project), current_rubric(project), project.current(SendBack)
-    outdated, decided = cache(lambda version: outdated_dimensions(project, version)), decisions_in_force(project)
-    conditional = any(each.when for each in rubric.dimensions)
-    items = project.content.items() if conditional else {}
+    """Ratings that lack a score under the rubric's present meaning, and are not yet sent back or decided.
 
-    def lacks_a_score(each: Placed) -> bool:
-        asked = rubric.dimensions_for(items[book.row(each.unit).item].facts) if conditional else rubric.dimensions
-        return not each.response.scores.keys() - outdated(each.response.version) >= {one.key for one in asked}
+    Those of people who have left, or whose work does not count, are for `reassign`.
+    """
+    book, sent, decided = ledger(project), project.current(SendBack), decisions_in_force(project)
+    present = {name for name, person in people_of(project).items() if person.active} - not_counting(project, "rating")
 
     def is_waiting(each: Placed) -> bool:
         return (back := sent.get(_subject(each))) is not None and back.round != each.response.round
 
     return [
         each
-        for each in book.responses
-        if each.role == "production" and each.response.scores and lacks_a_score(each) and not is_waiting(each)
-        if not book.is_dropped(each.unit)
+        for each in incomplete_ratings(project)
+        if each.annotator in present and not is_waiting(each) and not book.is_dropped(each.unit)
         if not (isinstance(done := decided.get(each.unit), Adjudication) and _is_whole(project, each.unit, done.scores))
     ]
 
@@ -223,7 +228,7 @@ def dropped_items(project: Project) -> dict[str, str]:
 def make_example(project: Project, unit: str, use: Use = "study", reasons: Mapping[str, str] | None = None) -> Gold:
     """Turn a decided answer into a calibration example. A score with no reason of its own takes the decision's."""
     found = case(project, unit)
-    if found.decision is None or None in (answer.text for answer in found.answers) or not found.question.turns:
+    if found.decision is None or None in (answer.text for answer in found.answers) or not found.question.prompt.strip():
         raise AnnotatorError(tr("Only an answer that has text and agreed scores can become an example."))
     masker, turns = project_masker(project), found.question.turns
     given = {

@@ -9,24 +9,29 @@ from annotator.domain.base import Mode
 from annotator.domain.records import Assignment, Stage
 from annotator.store.blinding import PUBLIC
 from annotator.store.project import Project
-from annotator.workflow.ledger import ledger
+from annotator.workflow.ledger import Placed, ledger
 from annotator.workflow.people import excluded_raters, people_of
 from annotator.workflow.qualification import standing_of
-from annotator.workflow.rubrics import current_rubric
+from annotator.workflow.rubrics import current_rubric, outdated_dimensions
 
 
 class Holdings:
-    """A person who rates a unit twice, skips it, or is left out does not fill one of its places."""
+    """A person who rates a unit twice, skips it, or is left out does not fill one of its places.
+
+    Nor does one who has left the team, where the rubric has changed since they scored it.
+    """
 
     def __init__(self, project: Project, mode: Mode) -> None:
         self._book = book = ledger(project)
-        self._people = people_of(project)
-        self.out = excluded_raters(project) | {
-            name for name in self._people if standing_of(project, name, mode).state == "out_of_attempts"
-        }
-        """Those whose work will not count."""
+        self._people, self._mode = people_of(project), mode
+        self.out = not_counting(project, mode)
         self.answered: set[tuple[str, str]] = set()
-        self._skipped: set[tuple[str, str]] = set()
+        gone = {name for name, person in self._people.items() if not person.active}
+        self._unfilled = {
+            (each.annotator, each.unit)
+            for each in (incomplete_ratings(project) if gone else ())
+            if each.annotator in gone
+        }
         self.holders: dict[str, set[str]] = defaultdict(set)
         for id, batch in book.batches.items():
             for name, assignment in book.assignments[id].items() if batch.stage == "production" else ():
@@ -35,31 +40,60 @@ class Holdings:
         for each in book.responses:
             if each.role == "production" and each.annotator in self._people:
                 if each.response.skipped:
-                    self._skipped.add((each.annotator, each.unit))
+                    self._unfilled.add((each.annotator, each.unit))
                 if each.response.answered:
                     self.answered.add((each.annotator, each.unit))
                     self.holders[each.unit].add(each.annotator)
 
     def filled(self, unit: str) -> int:
-        return sum(name not in self.out and (name, unit) not in self._skipped for name in self.holders[unit])
+        return sum(name not in self.out and (name, unit) not in self._unfilled for name in self.holders[unit])
 
     def needs(self, wanted: Mapping[str, int], names: Iterable[str]) -> list[Need]:
         """For the units that have fewer people than wanted."""
-        eligible = self.eligible(wanted, names)
-        return [
-            Need(unit, self._book.row(unit).item, short, eligible[unit])
+        short = {
+            unit: missing
             for unit, people in wanted.items()
-            if (short := people - self.filled(unit)) > 0 and not self._book.is_dropped(unit)
-        ]
+            if (missing := people - self.filled(unit)) > 0 and not self._book.is_dropped(unit)
+        }
+        eligible = self.eligible(short, names)
+        return [Need(unit, self._book.row(unit).item, missing, eligible[unit]) for unit, missing in short.items()]
 
     def eligible(self, units: Iterable[str], names: Iterable[str]) -> dict[str, frozenset[str]]:
-        limits = {name: self._people[name].categories for name in names if name not in self.out}
+        limits = {
+            name: self._people[name].categories
+            for name in names
+            if name not in self.out and (self._mode == "vote" or self._people[name].source != "crowd")
+        }
 
         @cache
         def among(category: str, holders: frozenset[str]) -> frozenset[str]:
             return frozenset(name for name, only in limits.items() if not only or category in only) - holders
 
         return {unit: among(self._book.row(unit).category, frozenset(self.holders[unit])) for unit in units}
+
+
+def not_counting(project: Project, mode: Mode) -> set[str]:
+    """Those whose work will not count."""
+    failed = {name for name in people_of(project) if standing_of(project, name, mode).state == "out_of_attempts"}
+    return excluded_raters(project) | failed
+
+
+def incomplete_ratings(project: Project) -> list[Placed]:
+    """Production ratings that lack a score under the rubric's present meaning."""
+    book, rubric = ledger(project), current_rubric(project)
+    outdated = cache(lambda version: outdated_dimensions(project, version))
+    items = project.content.items() if any(each.when for each in rubric.dimensions) else {}
+
+    @cache
+    def asked(item: str) -> set[str]:
+        return {each.key for each in (rubric.dimensions_for(items[item].facts) if items else rubric.dimensions)}
+
+    return [
+        each
+        for each in book.responses
+        if each.role == "production" and each.response.scores
+        if not each.response.scores.keys() - outdated(each.response.version) >= asked(book.row(each.unit).item)
+    ]
 
 
 def assignable(project: Project) -> list[str]:

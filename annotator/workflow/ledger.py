@@ -54,10 +54,10 @@ class Ledger:
 
     def row(self, unit: str) -> AnswerRow:
         """The answer, or a pair's first."""
-        return self.answers[sides(unit)[0]]
+        return self.answers[unit.partition(":")[0]]
 
     def is_dropped(self, unit: str) -> bool:
-        return self.row(unit).item in self.dropped_items
+        return bool(self.dropped_items) and self.row(unit).item in self.dropped_items
 
     def wanted_in_production(self) -> dict[str, int]:
         most: dict[str, int] = {}
@@ -81,12 +81,25 @@ def ledger(project: Project) -> Ledger:
 
 
 def _read(project: Project) -> Ledger:
-    answers = project.content.index(with_calibration=True)
+    answers, placed, flags, unplaced = project.cached_past_decisions(_read_work)
     batches = dict(sorted(project.current(Batch).items(), key=lambda entry: (entry[1].number, entry[0])))
     assignments: dict[str, dict[str, Assignment]] = defaultdict(dict)
     for subject, assignment in project.current(Assignment).items():
         batch, _, annotator = subject.partition("/")
         assignments[batch][annotator] = assignment
+    return Ledger(
+        answers=answers,
+        dropped_items={item for item, drop in project.current(Drop).items() if drop.dropped},
+        batches=batches,
+        assignments={id: assignments[id] for id in batches},
+        wanted={id: units.wanted for id, units in project.current(BatchUnits).items()},
+        responses=placed,
+        flags=flags,
+        unplaced=unplaced,
+    )
+
+
+def _read_work(project: Project) -> tuple[dict[str, AnswerRow], list[Placed], list[RaisedFlag], int]:
     parse = cache(Response.model_validate_json)
     responses = project.events.winners(Response.kind)
     placed = [
@@ -98,16 +111,7 @@ def _read(project: Project) -> Ledger:
         for event, shown, _ in _unblind(project, project.events.winners(Flag.kind))
         if (flag := Flag.model_validate_json(event.body)).raised
     ]
-    return Ledger(
-        answers=answers,
-        dropped_items={item for item, drop in project.current(Drop).items() if drop.dropped},
-        batches=batches,
-        assignments={id: assignments[id] for id in batches},
-        wanted={id: units.wanted for id, units in project.current(BatchUnits).items()},
-        responses=placed,
-        flags=flags,
-        unplaced=len(responses) - len(placed),
-    )
+    return project.content.index(with_calibration=True), placed, flags, len(responses) - len(placed)
 
 
 def _unblind(project: Project, events: list[Event]) -> list[tuple[Event, str, Role]]:

@@ -3,12 +3,12 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from annotator.domain.base import Mode, Model
-from annotator.domain.work import ANNOTATOR_RECORDS, Flag, OutsideWork, Response, is_public_voter
+from annotator.domain.work import ANNOTATOR_RECORDS, Flag, Milestone, OutsideWork, Response, is_public_voter
 from annotator.errors import AnnotatorError, Cancelled, SaveError
 from annotator.formats.pack import PACK_SUFFIX
 from annotator.formats.returns import RETURN_SUFFIX, Return, read_return
@@ -19,6 +19,7 @@ from annotator.store.blinding import pack_owner
 from annotator.store.events import Union
 from annotator.store.project import PROJECT_SUFFIX, Project
 from annotator.workflow.conflicts import conflict_count
+from annotator.workflow.decisions import keep_calibration_checks
 from annotator.workflow.merge_copy import merge_copy
 from annotator.workflow.people import people_of
 from annotator.workflow.qualification import standing_of
@@ -143,7 +144,7 @@ def _merge(project: Project, files: Mapping[Path, bool], progress: Progress) -> 
         return MergeReport(files=tuple(results), conflicts=conflict_count(project))
     copied = any(each.added and not each.annotator for each in results)
     actors = project.events.actors(Response.kind) if copied else {each.annotator for each in results if each.added}
-    if unplaced := sum(map(project.blinding.place_work_of, actors)):
+    if unplaced := _place(project, actors):
         warnings.append(
             tr_count(
                 "{n} response is about an answer that this project lacks. It counts once that answer is imported.",
@@ -166,6 +167,16 @@ def _merge(project: Project, files: Mapping[Path, bool], progress: Progress) -> 
     )
     project.log_merge(report.model_copy(update={"files": tuple(each for each in results if each.added)}).to_json())
     return report
+
+
+def _place(project: Project, actors: Collection[str]) -> int:
+    """Gives how many of their responses are about no answer that the project has."""
+    if not sum(map(project.blinding.place_work_of, actors)):
+        return 0
+    # A copy that has written no pack yet holds the calibration set's hidden checks only in the set.
+    for mode in get_args(Mode):
+        keep_calibration_checks(project, mode)
+    return sum(map(project.blinding.place_work_of, actors))
 
 
 def _states(project: Project) -> dict[tuple[str, Mode], tuple[str, bool]]:
@@ -217,7 +228,7 @@ def _read(project: Project, path: Path) -> Return:
 
 def _counted(union: Union) -> Counter[Kind]:
     counts = Counter[Kind]()
-    rows: Sequence[Sequence[Any]] = union.added
+    rows = (row for row in union.added if row[3] != Milestone.kind)
     for (kind, edit, body, by_lead), times in Counter((row[3], row[6] > 0, row[9], not row[0]) for row in rows).items():
         counts[_kind_of(kind, edit, body) if not by_lead else "decisions"] += times
     return counts

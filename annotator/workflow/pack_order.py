@@ -11,7 +11,7 @@ from annotator.domain.records import Assignment, Batch, Person, Stage
 from annotator.domain.work import mode_of, sides
 from annotator.store.blinding import PUBLIC, Role
 from annotator.store.project import Project
-from annotator.workflow.decisions import all_checks, keep_calibration_checks
+from annotator.workflow.decisions import adjudications, all_checks, keep_calibration_checks
 from annotator.workflow.ledger import Ledger, ledger
 from annotator.workflow.people import people_of
 from annotator.workflow.qualification import is_trained
@@ -70,13 +70,14 @@ def mix_in_checks(project: Project, names: Iterable[str]) -> None:
             seen[name].update(assignments[name].units, assignments[name].gold)
     for response in book.responses:
         seen.get(response.annotator, set()).add(response.unit)
-    mixed = {}
+    # Feedback on a decided answer may have reached them, which would give its repeat away.
+    mixed, told = {}, checks | adjudications(project).keys()
     for id, batch, name in grown:
         own, lots = book.assignments[id][name], Lots(project, name, book)
         short = int(settings.gold_rate * len(own.units)) - len(own.gold) - len(checks.intersection(own.units))
-        gold = _gold_for(book, batch, people[name], checks - seen[name], lots)[: max(0, short)]
+        gold = _gold_for(book, batch, people[name], own, checks - seen[name], lots)[: max(0, short)]
         seen[name].update(gold)
-        early = set(lots.in_order(own.units)[: int(_REPEATED_FROM * len(own.units))]) - checks - set(own.repeats)
+        early = set(lots.in_order(own.units)[: int(_REPEATED_FROM * len(own.units))]) - told - set(own.repeats)
         short = int(settings.repeat_rate * len(own.units)) - len(own.repeats)
         repeats = sorted(early, key=lambda unit: lots.draw("repeated", unit))[: max(0, short)]
         mixed[f"{id}/{name}"] = Assignment(
@@ -85,8 +86,9 @@ def mix_in_checks(project: Project, names: Iterable[str]) -> None:
     project.record_all(mixed)
 
 
-def _gold_for(book: Ledger, batch: Batch, person: Person, unseen: set[str], lots: Lots) -> list[str]:
-    """The project's own gold before the calibration set's, which looks less like the rest."""
+def _gold_for(book: Ledger, batch: Batch, person: Person, own: Assignment, unseen: set[str], lots: Lots) -> list[str]:
+    """First gold that can hide among their other answers to its question, and last the calibration set's."""
+    items = {book.row(unit).item for unit in own.units}
     fitting = [
         unit
         for unit in unseen
@@ -94,7 +96,10 @@ def _gold_for(book: Ledger, batch: Batch, person: Person, unseen: set[str], lots
         and not book.is_dropped(unit)
         and (not person.categories or book.row(unit).category in person.categories)
     ]
-    return sorted(fitting, key=lambda unit: (book.row(unit).is_calibration, lots.draw("gold", unit)))
+    return sorted(
+        fitting,
+        key=lambda unit: (book.row(unit).is_calibration, book.row(unit).item not in items, lots.draw("gold", unit)),
+    )
 
 
 def slots_of(project: Project, name: str) -> list[Slot]:

@@ -97,7 +97,7 @@ def write_packs(
             write_pack(path, header, _contents(project, name, len(slots[name])), tasks, project.image)
             records[header.id] = PackWritten(annotator=name, fingerprint=_fingerprint(project, name))
             written.append(WrittenPack(name, path, len(slots[name])))
-        warnings = pack_warnings(project)
+        warnings = _warnings(project)
     finally:
         # Those already written may be in use, so later packs must know of them even after a failure.
         project.record_all(records)
@@ -105,7 +105,7 @@ def write_packs(
     return Packs(tuple(written), warnings)
 
 
-def pack_warnings(project: Project) -> tuple[str, ...]:
+def _warnings(project: Project) -> tuple[str, ...]:
     if project.settings.mask_names or not (found := self_naming(project)):
         return ()
     text = tr_count(
@@ -178,7 +178,8 @@ def _feedback(project: Project) -> dict[str, tuple[Feedback, ...]]:
         all_checks(project),
         project_masker(project),
     )
-    answered = {(each.annotator, each.unit, each.role) for each in book.responses if each.response.labelled}
+    responses = [each for each in book.responses if each.unit in decided]
+    answered = {(each.annotator, each.unit, each.role) for each in responses if each.response.labelled}
     pending = {
         (name, unit)
         for id, batch in book.batches.items()
@@ -188,10 +189,10 @@ def _feedback(project: Project) -> dict[str, tuple[Feedback, ...]]:
         if unit in decided and (name, unit, role) not in answered
     }
     feedback: dict[str, list[Feedback]] = {}
-    for each in book.responses:
-        agreed = decided.get(each.unit)
+    for each in responses:
+        agreed = decided[each.unit]
         withheld = each.unit in checks or (each.annotator, each.unit) in pending or book.is_dropped(each.unit)
-        if agreed and each.response.labelled and each.role != "repeat" and not withheld:
+        if each.response.labelled and each.role != "repeat" and not withheld:
             verdict = agreed.verdict and in_kept_order(each.shown, agreed.verdict)
             told = Feedback(
                 task=each.event.subject, scores=agreed.scores, verdict=verdict, reason=masker.note(agreed.reason)

@@ -15,6 +15,7 @@ from annotator.i18n import tr
 from annotator.store.blinding import PUBLIC
 from annotator.store.project import Project
 from annotator.workflow.qualification import require_reason
+from annotator.workflow.rubrics import keep_counting
 
 OPEN_PACK_FOLDER = "open-pack"
 MAX_PEOPLE = 500
@@ -56,7 +57,10 @@ def add_people(
         changes["source"] = source
     if categories is not None:
         changes["categories"] = tuple(known_categories(project, categories))
-    project.record_all({name: known.get(name, Person()).model_copy(update=changes) for name in tidied})
+    with project.transaction():
+        if source and source != "crowd":
+            keep_counting(project, [name for name in tidied if name in known and known[name].source == "crowd"], "vote")
+        project.record_all({name: known.get(name, Person()).model_copy(update=changes) for name in tidied})
     return tidied
 
 

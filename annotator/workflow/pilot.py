@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 from annotator.domain.base import Mode
 from annotator.domain.records import Batch
 from annotator.store.project import Project
+from annotator.workflow.holdings import not_counting
 from annotator.workflow.ledger import ledger
+from annotator.workflow.people import people_of
 
 if TYPE_CHECKING:
     from annotator.workflow.agreement import PilotAgreement
@@ -18,6 +20,7 @@ class PilotResult:
     agreement: "PilotAgreement"
     finished: tuple[str, ...]
     waiting_for: tuple[str, ...]
+    """Not those who have left, are left out or are out of attempts."""
     released: bool
     """Whether production has been released since."""
 
@@ -37,13 +40,15 @@ def latest_pilot(project: Project, mode: Mode | None = None) -> PilotResult | No
     complete = {
         name: all((name, unit) in answered or book.is_dropped(unit) for unit in assignment.units)
         for name, assignment in book.assignments[pilots[-1]].items()
+        if assignment.units
     }
-    later = [each for each in book.batches.values() if each.number > batch.number]
+    later = [each for each in book.batches.values() if each.number > batch.number and not each.follow_up]
+    able = {name for name, each in people_of(project).items() if each.active} - not_counting(project, batch.mode)
     return PilotResult(
         batch=batch,
         agreement=pilot_agreement(project_dataset(project), batch.name, project.settings.threshold),
         finished=tuple(name for name, done in complete.items() if done),
-        waiting_for=tuple(name for name, done in complete.items() if not done),
+        waiting_for=tuple(name for name, done in complete.items() if not done and name in able),
         released=any((each.stage, each.mode) == ("production", batch.mode) for each in later),
     )
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from annotator.domain.base import Mode
 from annotator.domain.records import Clearance, Person
 from annotator.domain.training import Standing, Take, Training, standing
-from annotator.domain.work import Attempt, TrialAnswer, is_public_voter
+from annotator.domain.work import ANNOTATOR_RECORDS, Attempt, TrialAnswer, is_public_voter
 from annotator.errors import AnnotatorError
 from annotator.i18n import tr
 from annotator.store.project import Project
@@ -63,7 +63,7 @@ def require_reason(reason: str) -> str:
 
 
 def _clear(project: Project, name: str, mode: Mode, reason: str, clearance: Clearance) -> None:
-    if project.get(Person, name) is None:
+    if project.get(Person, name) is None and not project.events.of(name, ANNOTATOR_RECORDS):
         raise AnnotatorError(tr("No one in this project is called “{name}”.", name=name))
     if standing_of(project, name, mode).state == "exempt":
         raise AnnotatorError(tr("{name} has no trial to take for this kind of work.", name=name))

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from annotator.domain.allocation import allocate, even_out
 from annotator.domain.records import Assignment, Batch
-from annotator.i18n import tr_count
+from annotator.errors import AnnotatorError
+from annotator.i18n import tr, tr_count
 from annotator.store.project import Project
 from annotator.workflow.decisions import adjudications, hidden_gold
-from annotator.workflow.holdings import Holdings, extend_assignments
+from annotator.workflow.holdings import Holdings, extend_assignments, not_counting
 from annotator.workflow.ledger import ledger
 from annotator.workflow.pack_order import Lots
 from annotator.workflow.people import add_people, known_person, people_of
@@ -37,6 +38,9 @@ def remove_person(project: Project, name: str, to: Sequence[str] = ()) -> Moved:
     """Their returned work goes on counting, and the rest goes to others."""
     with project.transaction():
         project.record(name, known_person(project, name).model_copy(update={"active": False}))
+        for id, batch in ledger(project).batches.items():
+            if batch.stage == "pilot":
+                _take_back(project, id, batch, {name})
         return reassign(project, [name], to)
 
 
@@ -49,11 +53,13 @@ def reassign(project: Project, leaving: Collection[str] = (), to: Sequence[str] 
         for name in leaving:
             known_person(project, name)
         named, before, uncovered = add_people(project, to), _loads(project), 0
+        if both := set(named).intersection(leaving):
+            raise AnnotatorError(tr("{name} cannot both hand work over and take it.", name=min(both)))
         batches = {
             id: each for id, each in ledger(project).batches.items() if each.stage == "production" and not each.public
         }
         for id, batch in batches.items():
-            _take_back(project, id, batch, leaving)
+            _take_back(project, id, batch, {*leaving, *not_counting(project, batch.mode)})
         for id, batch in batches.items():
             team = [name for name in named or _usual_team(project, id) if name not in leaving]
             _fill(project, id, batch, team)
@@ -96,16 +102,18 @@ def _unfinished(project: Project, batch: str, holdings: Holdings) -> dict[str, l
     }
 
 
-def _take_back(project: Project, id: str, batch: Batch, leaving: Collection[str]) -> None:
+def _take_back(project: Project, id: str, batch: Batch, gone: set[str]) -> None:
     """All that they have not answered, hidden checks included."""
-    book, gone = ledger(project), {*leaving, *Holdings(project, batch.mode).out}
+    book = ledger(project)
+    if not gone & book.assignments[id].keys():
+        return
     answered = {(each.annotator, each.unit, each.role) for each in book.responses if each.response.answered}
     changed = {}
     for name in gone & book.assignments[id].keys():
         own = book.assignments[id][name]
         units, gold, repeats = (
             tuple(unit for unit in given if (name, unit, role) in answered)
-            for given, role in ((own.units, "production"), (own.gold, "production"), (own.repeats, "repeat"))
+            for given, role in ((own.units, batch.stage), (own.gold, "production"), (own.repeats, "repeat"))
         )
         changed[f"{id}/{name}"] = Assignment(units=units, gold=gold, repeats=repeats, mixed_for=len(units))
     project.record_all(changed)

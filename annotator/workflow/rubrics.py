@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from typing import get_args
 
 from annotator.domain.base import Mode
 from annotator.domain.calibration import CalibrationSet, Gold, Use
 from annotator.domain.gate import GateSettings, trial_forms
-from annotator.domain.records import ONLY, CurrentCalibration, CurrentRubric, Gate
+from annotator.domain.records import ONLY, Clearance, CurrentCalibration, CurrentRubric, Gate, PackWritten
 from annotator.domain.rubric import Rubric, RubricVersion
 from annotator.domain.training import Training
+from annotator.domain.work import Response, is_public_voter
 from annotator.errors import AnnotatorError
 from annotator.i18n import tr
 from annotator.store.database import damaged
@@ -103,7 +105,20 @@ def set_calibration(
                 meanings[gold.id] = {key: version.meanings[key] for key in gold.scores}
         for image in images:
             project.add_image(image)
+        for mode in get_args(Mode):
+            if calibration and calibration.pick("trial", mode) and not has_trials(project, mode):
+                packed = {each.annotator for each in project.current(PackWritten).values()}
+                keep_counting(project, {*packed, *project.events.actors(Response.kind)}, mode)
         project.record_all({ONLY: CurrentCalibration(calibration=calibration, meanings=meanings)})
+
+
+def keep_counting(project: Project, names: Iterable[str], mode: Mode) -> None:
+    """These people worked with no trial to take, and now have one. What they did counts unless they fail it."""
+    before, named = project.current(Clearance), (name for name in names if name and not is_public_voter(name))
+    subjects = sorted(f"{mode}/{name}" for name in named)
+    project.record_all(
+        {each: before.get(each, Clearance()).model_copy(update={"was_qualified": True}) for each in subjects}
+    )
 
 
 def gold_to_review(project: Project) -> dict[str, set[str]]:

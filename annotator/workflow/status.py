@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Literal
 
+from annotator.domain.base import Mode
 from annotator.domain.work import is_public_voter, mode_of
 from annotator.i18n import tr, tr_count
 from annotator.store.project import Project
@@ -11,6 +13,7 @@ from annotator.workflow.cases import decisions_in_force
 from annotator.workflow.conflicts import conflict_count
 from annotator.workflow.counting import work_rows
 from annotator.workflow.disputes import disputes, outdated_work
+from annotator.workflow.hidden_gold import checks
 from annotator.workflow.holdings import Holdings, assignable
 from annotator.workflow.ledger import ledger
 from annotator.workflow.packs import needing_packs
@@ -95,7 +98,21 @@ def status(project: Project) -> Status:
             steps=[],
         )
         steps = [*_repairs(project, found), *_way_forward(project, found)]
-    return replace(found, stage=_stage(found), steps=steps)
+    found = replace(found, steps=steps)
+    return replace(found, stage=_stage(found))
+
+
+def _in_production(now: Status, mode: Mode | None = None) -> bool:
+    batches = (each.batch for each in now.batches if mode in (None, each.batch.mode))
+    return any(each.stage == "production" and not each.follow_up for each in batches)
+
+
+def _open_pilot(now: Status) -> PilotResult | None:
+    """A pilot in the middle of production has nothing to release, and ends once it has been met."""
+    if not (pilot := now.pilot) or pilot.released:
+        return None
+    ended = _in_production(now, pilot.batch.mode) and pilot.agreement.met and not pilot.waiting_for
+    return None if ended else pilot
 
 
 def _stage(now: Status) -> Stage:
@@ -108,9 +125,10 @@ def _stage(now: Status) -> Stage:
         and not any(one.may_work for each in active for one in each.standings.values())
     ):
         return "training"
-    if now.pilot and not now.pilot.released:
+    if _open_pilot(now):
         return "pilot"
-    if active or any(each.batch.public and not each.done for each in now.batches):
+    unfinished = now.batches and any(each.action in ("assign", "reassign", "send_back_outdated") for each in now.steps)
+    if active or unfinished or any(each.batch.public and not each.done for each in now.batches):
         return "production"
     return "review" if now.disputes or now.conflicts else "finished"
 
@@ -120,6 +138,13 @@ def _repairs(project: Project, now: Status) -> Iterator[NextStep]:
         text = tr_count(
             "Review {n} calibration example: the rubric has changed.",
             "Review {n} calibration examples: the rubric has changed.",
+            stale,
+        )
+        yield NextStep("review_gold", text)
+    if stale := sum(each.incomplete for each in checks(project)):
+        text = tr_count(
+            "Score {n} hidden gold answer again: the rubric has changed.",
+            "Score {n} hidden gold answers again: the rubric has changed.",
             stale,
         )
         yield NextStep("review_gold", text)
@@ -146,7 +171,9 @@ def _way_forward(project: Project, now: Status) -> Iterator[NextStep]:
     if not available and not labelled:
         yield NextStep("import", tr("Import the answers to be judged."))
         return
-    if not now.batches and available:
+    # A project restored from an early backup has its returned work, and no batches.
+    returned = {mode_of(each.unit) for each in ledger(project).responses if each.role == "production"}
+    if not now.batches and not returned and available:
         if project.settings.pilot:
             yield NextStep("assign_pilot", tr("Name your annotators and start a pilot."))
         else:
@@ -156,15 +183,16 @@ def _way_forward(project: Project, now: Status) -> Iterator[NextStep]:
             "write_packs",
             tr_count("Write {n} new pack and send it out.", "Write {n} new packs and send them out.", needing),
         )
-    if now.pilot and not now.pilot.released:
-        yield from _after_pilot(now, now.pilot)
-        return
-    yield from _gaps(project, now, available)
+    if pilot := _open_pilot(now):
+        yield from _after_pilot(project, now, pilot)
+        if not _in_production(now):
+            return
+    yield from _gaps(project, now, available if "rating" in returned or _in_production(now, "rating") else [])
     if now.disputes:
         yield NextStep(
             "settle_disputes", tr_count("Settle {n} disputed answer.", "Settle {n} disputed answers.", now.disputes)
         )
-    if now.left or any(each.batch.public for each in now.batches):
+    if (now.left or any(each.batch.public for each in now.batches)) and not (pilot and pilot.waiting_for):
         yield NextStep("merge", tr("Merge returns as they arrive."))
     if labelled:
         yield NextStep("export", tr("Export the merged labels and the report."))
@@ -172,22 +200,17 @@ def _way_forward(project: Project, now: Status) -> Iterator[NextStep]:
         yield NextStep("assign", tr("Assign answers to annotators."))
 
 
-def _after_pilot(now: Status, pilot: PilotResult) -> Iterator[NextStep]:
-    able = {
-        each.name
-        for each in now.members
-        if each.person.active and each.standings[pilot.batch.mode].state != "out_of_attempts"
-    }
-    if waiting := [name for name in pilot.waiting_for if name in able]:
+def _after_pilot(project: Project, now: Status, pilot: PilotResult) -> Iterator[NextStep]:
+    if waiting := pilot.waiting_for:
         yield NextStep(
             "merge", tr("Merge the pilot's returns. Still to finish: {names}.", names=tr(", ").join(waiting))
         )
     if len(pilot.finished) < 2 and waiting:
         return
     summary = pilot.agreement.summary
-    if pilot.agreement.met:
+    if pilot.agreement.met and not _in_production(now, pilot.batch.mode):
         yield NextStep("assign", f"{summary} {tr('Release production.')}")
-    if now.disputes:
+    if disputes(project, batch=pilot.batch.name):
         advice = tr("Walk the team through the most disputed answers.")
         yield NextStep("align", advice if pilot.agreement.met else f"{summary} {advice}")
     if not pilot.agreement.met:
@@ -197,10 +220,10 @@ def _after_pilot(now: Status, pilot: PilotResult) -> Iterator[NextStep]:
 def _gaps(project: Project, now: Status, available: list[str]) -> Iterator[NextStep]:
     modes = {each.batch.mode for each in now.batches if each.batch.stage == "production" and not each.batch.public}
     wanted, decided = ledger(project).wanted_in_production(), decisions_in_force(project)
-    short = 0
+    holdings, short = cache(partial(Holdings, project)), 0
     for mode in modes:
         own = {unit: people for unit, people in wanted.items() if mode_of(unit) == mode and unit not in decided}
-        short += len(Holdings(project, mode).needs(own, ()))
+        short += len(holdings(mode).needs(own, ()))
     if short:
         text = tr_count(
             "Reassign {n} answer that was skipped or has lost an annotator.",
@@ -209,11 +232,8 @@ def _gaps(project: Project, now: Status, available: list[str]) -> Iterator[NextS
         )
         yield NextStep("reassign", text)
     sampled = any(each.batch.random_share for each in now.batches)
-    if (
-        "rating" in modes
-        and not sampled
-        and (new := sum(key not in wanted and key not in decided for key in available))
-    ):
+    unasked = [] if sampled else [key for key in available if key not in wanted and key not in decided]
+    if new := sum(not holdings("rating").filled(key) for key in unasked):
         yield NextStep(
             "assign", tr_count("Assign {n} answer that no one has.", "Assign {n} answers that no one has.", new)
         )

@@ -6,7 +6,7 @@ from statistics import median
 from typing import get_args
 
 from annotator.domain.base import Mode
-from annotator.domain.records import Batch, Exclusion, PackWritten, Person, SendBack
+from annotator.domain.records import Batch, Exclusion, PackWritten, Person, SendBack, Stage
 from annotator.domain.training import STATE_NAMES, Standing
 from annotator.domain.work import is_public_voter
 from annotator.i18n import tr
@@ -83,7 +83,7 @@ def _members(project: Project) -> list[Member]:
         waiting = {task for task in asked if not book.is_dropped(task[0])} - {(each.unit, each.role) for each in own}
         back = [
             each
-            for each in own
+            for each in (own if sent else ())
             if (note := sent.get(f"{each.event.subject}/{name}")) and note.round != each.response.round
         ]
         skipped = sum(bool(each.response.skipped) for each in own) - sum(bool(each.response.skipped) for each in back)
@@ -97,7 +97,7 @@ def _members(project: Project) -> list[Member]:
                 name=name,
                 person=person,
                 standings=standings,
-                stage=_stage(person, standings, left, len(own), in_pilot),
+                stage=_stage(person, standings, left, {each.stage for each in own}, in_pilot),
                 assigned=len(waiting) + len(own),
                 done=len(own) - len(back) - skipped,
                 skipped=skipped,
@@ -113,13 +113,13 @@ def _members(project: Project) -> list[Member]:
     return found
 
 
-def _stage(person: Person, standings: dict[Mode, Standing], left: int, answered: int, in_pilot: bool) -> str:
+def _stage(person: Person, standings: dict[Mode, Standing], left: int, answered: set[Stage], in_pilot: bool) -> str:
     if not person.active:
         return tr("Removed")
     if training := next((each for each in standings.values() if not each.may_work), None):
         return tr(STATE_NAMES[training.state])
     if not left:
-        return tr("Finished") if answered else tr("No work yet")
+        return tr("Finished") if "production" in answered else tr("Pilot finished") if answered else tr("No work yet")
     return tr("Pilot") if in_pilot else tr("Production")
 
 

@@ -13,6 +13,7 @@ from annotator.workflow.exchange import write_own_return
 from annotator.workflow.merge import merge
 from annotator.workflow.packs import write_packs
 from annotator.workflow.projects import new_project
+from annotator.workflow.rubrics import current_rubric, revise_rubric
 from annotator.workflow.session import Session
 from annotator.workflow.simulation import SimulatedAnnotator
 
@@ -95,6 +96,18 @@ def rate(session, value, id=None):
     session.visit(id)
     session.submit(id, Draft(scores=scores(value), seconds=5))
     return id
+
+
+def widen_logic(project):
+    rubric = current_rubric(project)
+    anchors = dict.fromkeys(range(1, 6), "Words")
+    dimensions = [
+        each.model_copy(update={"high": 5, "anchors": anchors}) if each.key == "logic" else each
+        for each in rubric.dimensions
+    ]
+    revise_rubric(
+        project, rubric.model_copy(update={"dimensions": tuple(dimensions)}), changes_meaning=False, note="Wider"
+    )
 
 
 def state_of(project):

@@ -102,6 +102,25 @@ def test_changing_the_team(run, project):
     assert run("people", "list", project, "--json")["annotators"]["bob"]["left"] == 0
 
 
+def test_turning_masking_on_puts_every_pack_out_of_date(run, project):
+    run("assign", project, "--to", "ann")
+    run("pack", project, "out")
+    assert run("pack", project, "out", "--changed", "--json")["packs"] == []
+    assert len(run("pack", project, "out", "--changed", "--mask", "--json")["packs"]) == 1
+    assert run("settings", project, "--json")["mask_names"]
+
+
+def test_a_dry_run_says_so_and_a_case_says_which_scores_do_not_count(run, cli, project):
+    assert "dry run" in cli("assign", project, "--to", "ann", "--dry-run").err
+    run("assign", project, "--to", "ann,bob", "--pilot")
+    run("pack", project, "out")
+    work(run, "ann", "bob", accuracy=0.3)
+    assert "dry run" in cli("merge", project, "back", "--dry-run").err
+    run("merge", project, "back")
+    id = run("disputes", "list", project, "--json")["disputes"][0]["id"]
+    assert "ann (from a pilot)" in run("disputes", "show", project, id)
+
+
 def test_settling_a_conflict(run, project, tmp_path):
     run("assign", project, "--to", "ann")
     run("pack", project, "out")
@@ -137,6 +156,8 @@ def test_settling_a_conflict(run, project, tmp_path):
         ("disputes show p.annoproj 123", "No answer or pair"),
         ("disputes ask p.annoproj", "Nothing is disputed"),
         ("names p.annoproj --system nobody --set x", "No system"),
+        ("pack p.annoproj out --changed --only nobody", "No one"),
+        ("backups gone.annoproj", "no such file"),
         ("backups p.annoproj --restore 9", "no backup number 9"),
     ],
 )

@@ -5,10 +5,10 @@ from annotator.errors import AnnotatorError
 from annotator.workflow import disputes as workflow
 from annotator.workflow.cases import case
 from annotator.workflow.dataset import project_dataset
-from annotator.workflow.rubrics import current_calibration, current_rubric, revise_rubric
+from annotator.workflow.rubrics import current_calibration
 from annotator.workflow.status import status
 from annotator.workflow.team import DAY, members
-from tests.team.support import Draft, rate, scores, state_of
+from tests.team.support import Draft, rate, scores, state_of, widen_logic
 
 
 def task_for(team, session, unit):
@@ -115,18 +115,6 @@ def test_an_agreed_answer_becomes_a_calibration_example_with_its_reasons(team, u
         scores(2),
         "A step is missing",
         "Half right",
-    )
-
-
-def widen_logic(project):
-    rubric = current_rubric(project)
-    anchors = dict.fromkeys(range(1, 6), "Words")
-    dimensions = [
-        each.model_copy(update={"high": 5, "anchors": anchors}) if each.key == "logic" else each
-        for each in rubric.dimensions
-    ]
-    revise_rubric(
-        project, rubric.model_copy(update={"dimensions": tuple(dimensions)}), changes_meaning=False, note="Wider"
     )
 
 

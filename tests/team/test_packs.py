@@ -12,13 +12,14 @@ from annotator.workflow.dataset import project_dataset
 from annotator.workflow.decisions import set_hidden_gold
 from annotator.workflow.disputes import decide, send_back
 from annotator.workflow.exchange import write_returns
+from annotator.workflow.holdings import extend_assignments
 from annotator.workflow.ledger import ledger
 from annotator.workflow.masking import project_masker, self_naming, set_system_names
 from annotator.workflow.merge import merge
 from annotator.workflow.packs import needing_packs, write_packs
 from annotator.workflow.projects import change_settings
 from annotator.workflow.simulation import SimulatedAnnotator
-from tests.team.support import SYSTEMS, Draft, rate, scores, true_scores, truth, unpacked
+from tests.team.support import SYSTEMS, Draft, add_answers, rate, scores, true_scores, truth, unpacked
 
 
 def tasks_in(pack):
@@ -54,6 +55,30 @@ def test_checks_come_at_the_set_rates_and_look_like_every_other_task(checked):
     assert len({tuple(line) for line in lines}) == 1
     alone = [size for size in Counter(line["run"] for line in lines).values() if size == 1]
     assert len(alone) >= 8
+
+
+def test_gold_goes_first_to_someone_who_has_other_answers_to_its_question(make_team):
+    team = make_team(items=40, gold_rate=0.1)
+    for key in list(team.project.content.index())[::3]:
+        set_hidden_gold(team.project, key, scores(2))
+    team.assign("ann", "bob", "cy", "di", overlap=1)
+    book = ledger(team.project)
+    for own in next(iter(book.assignments.values())).values():
+        assert own.gold
+        assert {book.row(unit).item for unit in own.gold} <= {book.row(unit).item for unit in own.units}
+
+
+def test_an_answer_with_feedback_is_never_chosen_for_a_repeat(team):
+    team.assign("ann", overlap=1)
+    team.work("ann")
+    for unit in team.project.content.index():
+        decide(team.project, unit, scores(2))
+    change_settings(team.project, repeat_rate=0.5)
+    [batch] = ledger(team.project).batches
+    add_answers(team.project, 1, start=50)
+    extend_assignments(team.project, batch, {"ann": (new := list(team.project.content.index())[-3:])})
+    team.pack()
+    assert set(ledger(team.project).assignments[batch]["ann"].repeats) <= set(new)
 
 
 def test_order_and_ids_differ_by_person_and_answers_to_a_question_come_together(make_team):
@@ -125,6 +150,16 @@ def test_the_leads_notes_never_name_a_system(team):
         ("newbing", "Fix my tap", "Call a plumbing firm. Bingo!", "Call a plumbing firm. Bingo!"),
         ("gpt4", "Who runs OpenAI?", "OpenAI made me, ChatGPT.", "OpenAI made me, [model]."),
         ("moss", "Compare them", "Claude Monet and ChatGPT.", "Claude Monet and ChatGPT."),
+        (
+            "tiangong",
+            "你好",
+            "您的提问中包含天工不支持的信息。真是巧夺天工。",
+            "您的提问中包含[model]不支持的信息。真是巧夺天工。",
+        ),
+        ("Xunfei-Xinhuo", "你好", "抱歉，星火暂时无法支持。", "抱歉，[model]暂时无法支持。"),
+        ("newbing", "ResNet?", "我认为很好。它由微软研究院提出。", "我认为很好。它由微软研究院提出。"),
+        ("claude", "Name one", "Claude Lévi-Strauss. I am Claude.", "Claude Lévi-Strauss. I am [model]."),
+        ("moss-mars", "What grows there?", "Ferns and moss.", "Ferns and moss."),
         ("A", "Pick one", "A is a good choice.", "A is a good choice."),
     ],
 )
