@@ -86,10 +86,11 @@ def draw_pairs(
         raise AnnotatorError(tr("Pairs need answers from at least two public systems."))
 
     asked: dict[tuple[str, ...], set[str]] = defaultdict(set)
-    batches, decided = project.current(Batch), adjudications(project)
+    # Pilot votes do not count, so production may draw a pilot's undecided pairs again.
+    reopened = {id for id, batch in project.current(Batch).items() if batch.stage == "pilot" and not pilot}
+    decided = adjudications(project)
     for id, batch in project.current(BatchUnits).items():
-        # Pilot votes do not count, so production may draw a pilot's undecided pairs again.
-        for unit in batch.wanted if pilot or batches[id].stage == "production" else batch.wanted.keys() & decided:
+        for unit in batch.wanted.keys() & decided if id in reopened else batch.wanted:
             if len(answers := [index[key] for key in sides(unit) if key in index]) == 2:
                 asked[tuple(sorted(each.system for each in answers))].add(answers[0].item)
 
