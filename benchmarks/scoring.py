@@ -15,7 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import psutil
@@ -28,7 +28,7 @@ from annotator.workflow.projects import new_project
 from benchmarks.harness import Figure, Unavailable, reference_data
 
 ANSWERS = 5436
-SUBMITS, REOPENINGS = 100, 5
+ROUNDS, SUBMITS, REOPENINGS = 3, 40, 3
 READING_SECONDS, BETWEEN_KEYS_MS = 0.5, 60
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -86,9 +86,9 @@ def session(pack: Path, home: Path, submits: int) -> tuple[float, list[float], f
             window.kill()
 
 
-def time_annotator(count: int) -> Timing:
+def time_annotator(pack: Path) -> Timing:
     with tempfile.TemporaryDirectory() as name:
-        pack, home = make_pack(Path(name), count), Path(name) / "home"
+        home = Path(name)
         first_opening, delays, megabytes = session(pack, home, SUBMITS)
         start = statistics.median(session(pack, home, 0)[0] for _ in range(REOPENINGS))
     return Timing(first_opening, start, statistics.median(delays), statistics.quantiles(delays, n=20)[-1], megabytes)
@@ -108,7 +108,14 @@ def run() -> Iterable[Figure]:
     if not (os.environ.get("DISPLAY") and os.environ.get("POTATO_PYTHON") and shutil.which("xdotool")):
         raise Unavailable(" ".join(__doc__.split("\n\n")[1].split()))
     compileall.compile_dir(ROOT / "annotator", quiet=1)
-    potato, ours, tenfold = time_potato(), time_annotator(ANSWERS), time_annotator(10 * ANSWERS)
+    with tempfile.TemporaryDirectory() as name:
+        packs = [make_pack(Path(name) / str(count), count) for count in (ANSWERS, 10 * ANSWERS)]
+        # In turns, so that a busy spell of the machine falls on all three. Each figure is the median of its rounds.
+        rounds = [(time_potato(), *map(time_annotator, packs)) for _ in range(ROUNDS)]
+    potato, ours, tenfold = (
+        Timing(*map(statistics.median, zip(*map(astuple, timings), strict=True)))
+        for timings in zip(*rounds, strict=True)
+    )
     detail = f"p95 {ours.p95_ms:.1f} ms (median {ours.median_ms:.1f}) against {potato.p95_ms} ({potato.median_ms})"
     yield Figure("Enter to the next answer, times faster than Potato", potato.p95_ms / ours.p95_ms, detail, at_least=20)
     for name, seconds in (("Start", ours.start), ("A pack's first opening", ours.first_opening)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from annotator.domain.base import localized
 from annotator.domain.rubric import Dimension, Rubric
-from annotator.i18n import tr
+from annotator.i18n import LANGUAGES, language, tr
 
 
 class Change(NamedTuple):
@@ -15,27 +15,43 @@ class Change(NamedTuple):
 
 
 def rubric_changes(before: Rubric, after: Rubric) -> list[Change]:
-    """In the reader's language, so an edit of another language's wording is not listed."""
-    changes = [Change(tr("Guidelines"), localized(before.guidelines), localized(after.guidelines))]
+    """In the reader's language, followed by the edits that were made only in another."""
+    changes = {change.place: change for change in _changes_in(before, after, language())}
+    for code, name in LANGUAGES.items():
+        for change in _changes_in(before, after, code):
+            changes.setdefault(change.place, change._replace(place=f"{change.place} ({name})"))
+    return list(changes.values())
+
+
+def edited_in_one_language(before: Rubric, after: Rubric) -> list[str]:
+    """The places where readers of some language would go on seeing the old wording."""
+    places = [{change.place for change in _changes_in(before, after, code)} for code in LANGUAGES]
+    return sorted(set.union(*places) - set.intersection(*places))
+
+
+def _changes_in(before: Rubric, after: Rubric, code: str) -> list[Change]:
+    changes = [Change(tr("Guidelines"), localized(before.guidelines, code), localized(after.guidelines, code))]
     old, new = before.by_key, after.by_key
     for key, dimension in new.items():
         if key in old:
-            changes += _edits(old[key], dimension)
+            changes += _edits(old[key], dimension, code)
         else:
-            changes.append(Change(tr("New: {name}", name=dimension.label), "", _summary(dimension)))
+            changes.append(Change(tr("New: {name}", name=dimension.label), "", _summary(dimension, code)))
     changes += [
-        Change(tr("Removed: {name}", name=old[key].label), _summary(old[key]), "") for key in old if key not in new
+        Change(tr("Removed: {name}", name=old[key].label), _summary(old[key], code), "")
+        for key in old
+        if key not in new
     ]
     return [change for change in changes if change.before != change.after]
 
 
-def _edits(before: Dimension, after: Dimension) -> Iterator[Change]:
+def _edits(before: Dimension, after: Dimension, code: str) -> Iterator[Change]:
     name = after.label
-    yield Change(tr("{name}: name", name=name), before.label, name)
-    yield Change(tr("{name}: question", name=name), localized(before.question), localized(after.question))
+    yield Change(tr("{name}: name", name=name), localized(before.name, code), localized(after.name, code))
+    yield Change(tr("{name}: question", name=name), localized(before.question, code), localized(after.question, code))
     yield Change(tr("{name}: scale", name=name), _scale(before), _scale(after))
     for score in sorted({*before.anchors, *after.anchors}):
-        texts = (localized(each.anchors.get(score, "")) for each in (before, after))
+        texts = (localized(each.anchors.get(score, ""), code) for each in (before, after))
         yield Change(tr("{name}: score {score}", name=name, score=after.show(score)), *texts)
     yield Change(tr("{name}: applies to", name=name), _reach(before), _reach(after))
 
@@ -49,6 +65,6 @@ def _reach(dimension: Dimension) -> str:
     return "; ".join(f"{field}: {', '.join(values)}" for field, values in dimension.when.items()) or tr("Every item")
 
 
-def _summary(dimension: Dimension) -> str:
-    anchors = (f"{dimension.show(score)}: {localized(text)}" for score, text in sorted(dimension.anchors.items()))
-    return "\n".join([localized(dimension.question), *anchors]).strip()
+def _summary(dimension: Dimension, code: str) -> str:
+    anchors = (f"{dimension.show(score)}: {localized(text, code)}" for score, text in sorted(dimension.anchors.items()))
+    return "\n".join([localized(dimension.question, code), *anchors]).strip()

@@ -104,6 +104,11 @@ class Tasks:
     def rows(self) -> list[TaskRow]:
         return list(map(TaskRow._make, self._db.rows(f"{_ROW} ORDER BY position")))
 
+    def touched(self, answered: Collection[str]) -> list[TaskRow]:
+        """These tasks, and any other that is not simply waiting to be done."""
+        sql = f"{_ROW} WHERE state != 'to_do' OR id {_AMONG}"
+        return list(map(TaskRow._make, self._db.rows(sql, (json.dumps(list(answered)),))))
+
     def task(self, row: TaskRow) -> Task:
         body = json.loads(self._db.value("SELECT body FROM task_texts WHERE id = ?", (row.id,)))
         question = json.loads(self._db.value("SELECT body FROM questions WHERE id = ?", (body["question"],)))

@@ -21,6 +21,7 @@ class WorkFile(Store):
 
     def __init__(self, database: Database) -> None:
         super().__init__(database)
+        database.execute("PRAGMA cache_size = -2000")  # one task is read at a time, however many there are
         self.tasks = Tasks(database)
         self.annotator = self.required_note("annotator")
 
@@ -55,7 +56,7 @@ class WorkFile(Store):
     def derive_states(self) -> None:
         """Work out every task's state from the events."""
         responses, flags = self.events.current(Response, self.annotator), self.events.current(Flag, self.annotator)
-        rows = self.tasks.rows()
+        rows = self.tasks.touched(responses)
         states = [(state_of(responses.get(row.id), row.round), row) for row in rows]
         self.tasks.set_states([(state, row.id) for state, row in states if state != row.state])
         self.tasks.set_flags([(flag.raised, id) for id, flag in flags.items()])

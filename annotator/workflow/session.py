@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from statistics import median
 from typing import Literal, Self, get_args
@@ -76,6 +77,7 @@ class Session:
         """Read the file afresh, after another connection has taken in a pack or done work."""
         file = self.file
         with file.db.snapshot():
+            self._task = lru_cache(4)(file.tasks.task)  # each is read ahead, shown, and then submitted
             self.header, self.briefing = file.header, file.briefing
             self.version_id = self.briefing.versions[-1]
             self.version = file.document(RubricVersion, self.version_id)
@@ -167,7 +169,7 @@ class Session:
         file = self.file
         with file.db.snapshot():
             row = self._row(id)
-            task = file.tasks.task(row)
+            task = self._task(row)
             response, seconds = (None, None) if row.locked else self._response(id)
             draft = None if row.locked else file.tasks.draft(id)
             flag = file.events.get(Flag, id, self.annotator)

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from annotator.ui.annotate.window import open_pack
@@ -42,6 +42,7 @@ def start(qtbot, replies):  # noqa: F811
     def opened(pack):
         kill()
         windows.append(window := open_pack(pack))
+        window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1280, 720)
         with qtbot.waitActive(window):
             window.show()

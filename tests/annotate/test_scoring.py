@@ -44,6 +44,16 @@ def test_six_keys_an_answer_lead_to_a_return_that_merges(lead, start, replies):
     assert returned(lead) == ["32123", "11111", "22222", "33333"]
 
 
+def test_closing_offers_a_return_only_while_work_is_in_none(lead, start, replies):
+    window = start(lead.hand_out())
+    keys("33333⏎")
+    replies.buttons.append("Write a return…")
+    replies.files.append(lead.folder)
+    assert not window.close()
+    assert window.close()
+    assert (len(replies.messages), len(list(lead.folder.glob("*.annoreturn")))) == (1, 1)
+
+
 def test_enter_on_an_unfinished_answer_names_what_is_missing(lead, start):
     window = start(lead.hand_out())
     keys("32⏎")

@@ -1,7 +1,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from annotator.domain.rubric_changes import rubric_changes
 from annotator.formats.definitions import load_calibration, load_rubric
+from annotator.i18n import use_language
 from annotator.store.project import Project
 from annotator.workflow import rubrics
 from annotator.workflow.decisions import hidden_gold
@@ -38,6 +40,17 @@ def test_an_edit_is_previewed_saved_and_listed_as_a_version(open_page, project_p
     assert page.versions.table.texts(0)[2] == "Wording only"
     assert "Correctness: score 3" in page.versions.changes.toPlainText()
     assert not page.save.isEnabled()
+
+
+def test_an_edit_in_one_language_draws_a_warning_and_still_reaches_readers_of_the_other(open_page, project_path):
+    page = open_page(project_path, "rubric")
+    reword_an_anchor(page)
+    press(page, "Save as a new version…")
+    settle(page)
+    assert "Edited in one language only: Correctness: score 3." in words(open_dialog(page))
+    use_language("zh")
+    [change] = rubric_changes(load_rubric("llmeval-1"), page.editor.draft)
+    assert (change.place, change.after) == ("正确性: score 3 (English)", "Nothing <b>misleading</b>")
 
 
 def test_a_change_of_meaning_leads_to_a_review_of_the_gold(open_page, project_path):

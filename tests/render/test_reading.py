@@ -1,6 +1,7 @@
 import pytest
-from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtCore import QBuffer, QEvent, Qt
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from annotator.domain.content import Question, Turn, asked
 from annotator.ui import theme
@@ -123,3 +124,15 @@ def test_a_conversation_too_long_for_its_room_shows_its_last_turn(question, qtbo
     question.set_question(Question(turns=tuple(turns)))
     browser = question.text.browser
     qtbot.waitUntil(lambda: browser.verticalScrollBar().value() == browser.verticalScrollBar().maximum() > 0)
+
+
+def test_prepared_answers_show_correctly_in_any_order_and_after_a_change_of_size(view, qtbot):
+    for number in [1, 2, 1, 3, 4, 5, 6, 7, 2]:
+        view.prepare(f"Answer {number + 1}")
+        view.set_answer(f"Answer {number}")
+        if number == 3:
+            reading_look.change_text_size(1)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        shown = [each.toPlainText() for each in view.findChildren(QTextBrowser) if each.isVisible()]
+        assert shown == [f"Answer {number}"]
+        view.prepare(f"Answer {number + 1}")

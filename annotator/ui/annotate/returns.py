@@ -108,6 +108,23 @@ class Returns(QObject):
         )
         host.notify(text, "good", (tr("Show in folder"), lambda: dialogs.reveal(folder)))
 
+    def offer_before_closing(self) -> bool:
+        """Remind them of work that is in no return. False if they write one, so that they see where it went."""
+        from annotator.workflow.exchange import has_unreturned_work
+
+        session = self._host.session
+        worth_sending = session.count(("done", "skipped")) or session.step == "blocked"
+        if self.folder or not worth_sending or not has_unreturned_work(session.file):
+            return True
+        text = tr("Your work is saved on this computer. The lead sees it only once you send a return.")
+        if (
+            dialogs.ask(self._host, tr("Write a return first?"), text, [tr("Write a return…")], "info", tr("Not now"))
+            is None
+        ):
+            return True
+        self.ask_and_write()
+        return False
+
     def choose_folder(self) -> None:
         if folder := dialogs.choose_folder(self._host, tr("Choose the folder that your team shares"), self._start):
             self.set_folder(folder)

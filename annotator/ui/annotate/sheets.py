@@ -174,6 +174,8 @@ def done_sheet(host: "AnnotatorWindow") -> Screen:
         return Sheet(host, ("good", "good"), tr("Thank you"), tr("Your votes are saved."), go_on, tiles)
     title = tr("All done") if session.count() else tr("Nothing to score yet")
     text = tr("Send your work to the lead. If more is assigned to you, it comes with your next pack.")
+    if host.returns.folder:
+        text = tr("You can close the window. If more is assigned to you, it appears here.")
     sheet = Sheet(
         host, ("good", "good"), title, text, (tr("Write a return…"), host.returns.ask_and_write), tiles, _sharing(host)
     )
@@ -222,9 +224,7 @@ def reward_sheet(host: "AnnotatorWindow", reward: RewardRule, go_on: Action) -> 
 
 def change_sheet(host: "AnnotatorWindow", change: RubricChange, go_on: Action) -> Screen:
     view = ChangesView()
-    view.set_changes(
-        rubric_changes(change.before.rubric, change.after.rubric), tr("No wording changed in this language.")
-    )
+    view.set_changes(rubric_changes(change.before.rubric, change.after.rubric), tr("No wording changed."))
     view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     view.setMinimumHeight(260)
     outdated = change.after.outdated_in(change.before)

@@ -49,6 +49,8 @@ class AnnotatorWindow(BaseWindow):
         }
         self._news = self._handing_over = False
         self._work: WorkScreen | None = None
+        self._recount = QTimer(self, singleShot=True, interval=0)  # the counters can wait for the answer's frame
+        self._recount.timeout.connect(self._show_counts)
         self.top_bar, self._stack = TopBar(), QStackedWidget()
         self.trouble, self.notice = Banner(), Banner(closable=True)
         self.returns, self.guests = Returns(self), Guests(self)
@@ -126,10 +128,17 @@ class AnnotatorWindow(BaseWindow):
         def show() -> None:
             view = self.session.visit(id)
             self._work = self._work or WorkScreen(self)
-            self.show_screen(self._work, view.row.stage)
+            if self.screen_shown is self._work:
+                self._recount.start()
+            else:
+                self.show_screen(self._work, view.row.stage)
             self._work.show_task(view)
 
         self.attempt(show)
+
+    def _show_counts(self) -> None:
+        if self._work is not None and self.screen_shown is self._work:
+            self.top_bar.show_stage(self.session, self._work.view.row.stage)
 
     def undo(self) -> None:
         if self.session.can_undo and self.attempt(self.session.undo) and (id := self.session.current()):
@@ -169,6 +178,8 @@ class AnnotatorWindow(BaseWindow):
         if not self.screen_shown.leave():
             text = tr("What you entered on this answer could not be saved. Everything before it is safe.")
             return dialogs.confirm(self, tr("Close without saving?"), text, tr("Close anyway"), danger=True)
+        if not self._handing_over and self.isVisible() and not self.returns.offer_before_closing():
+            return False
         if not self._handing_over and (problem := self.returns.flush()):
             text = tr("{problem}\n\nYour work is safe here, and is sent when you next open this pack.", problem=problem)
             dialogs.tell(self, tr("Shared folder"), text, "warn")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTabWidget
 
 from annotator.domain.base import localized
 from annotator.domain.rubric import Rubric
+from annotator.domain.rubric_changes import edited_in_one_language
 from annotator.errors import AnnotatorError
 from annotator.formats.definitions import load_rubric, save_rubric, shipped_rubrics
 from annotator.i18n import LANGUAGES, language, tr, tr_count
@@ -189,6 +190,9 @@ class RubricPage(Page):
         if lost:
             text = tr("Either way, earlier scores stop counting where the scale changed or is gone: {names}.")
             dialog.form.add_below("meaning", Banner(text.format(names=", ".join(lost)), "warn"))
+        if self._saved and (places := edited_in_one_language(self._saved, rubric)):
+            text = tr("Edited in one language only: {places}. Use “Wording in” to edit the other too.")
+            dialog.form.add_below("meaning", Banner(text.format(places="; ".join(places)), "warn"))
         dialog.form.paragraph("note", tr("What changed, for the annotators"), hint=tr("They also see the edits."))
         dialog.open()
 

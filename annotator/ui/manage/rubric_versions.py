@@ -57,5 +57,5 @@ class VersionsView(QWidget):
         entry = self._chosen
         before = self._versions[max(entry.number - 2, 0)].version.rubric
         self.card.set_note(entry.version.note)
-        nothing = tr("This is the first version.") if entry.number == 1 else tr("No wording changed in this language.")
+        nothing = tr("This is the first version.") if entry.number == 1 else tr("No wording changed.")
         self.changes.set_changes(rubric_changes(before, entry.version.rubric), nothing)

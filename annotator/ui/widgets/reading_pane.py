@@ -102,7 +102,10 @@ class ReadingPane(QWidget):
     def _limit_question(self) -> None:
         """A long question takes its share, and whatever room the answers leave."""
         answers = self.texts[: 1 if self.answer_b.isHidden() else 2]
-        spare = self.height() - ANSWER_FRAME - max(text.document.size().height() for text in answers)
-        most = self.height() * ENLARGED_SHARE
-        room = round(most if self._enlarged else min(max(self.height() * QUESTION_SHARE, spare), most))
-        self.question.setMaximumHeight(max(room, self.question.minimumSizeHint().height()))
+        room, most = self.height() * QUESTION_SHARE, self.height() * ENLARGED_SHARE
+        if self._enlarged:
+            room = most
+        elif self.question.sizeHint().height() > room:  # measuring a long answer lays out all of it
+            spare = self.height() - ANSWER_FRAME - max(text.document.size().height() for text in answers)
+            room = min(max(room, spare), most)
+        self.question.setMaximumHeight(max(round(room), self.question.minimumSizeHint().height()))
