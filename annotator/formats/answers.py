@@ -229,6 +229,7 @@ def read_exchanges(rows: Rows, loader: ImageLoader | None, messages: str | None,
     history, image, prompt = (
         table.columns[fields[each]] if each in fields else nothing for each in ("history", "image", "prompt")
     )
+    setting, rest = (table.text(fields[each]) if each in fields else nothing for each in ("system_prompt", "input"))
     replies = _replies(rows, answer, required=not messages) if answer else nothing
     exchanges = []
     for row, (cell, reply) in enumerate(zip(table.columns[source], replies, strict=True)):
@@ -236,6 +237,8 @@ def read_exchanges(rows: Rows, loader: ImageLoader | None, messages: str | None,
         try:
             turns, names = read_messages(history[row])
             column = source
+            if said_first := setting[row]:
+                turns.insert(0, ("system", cells.text(said_first)))
             if messages or (isinstance(cell, list) and cell and isinstance(cell[0], dict)):
                 said, pictured = read_messages(cell)
                 asked, last = split_reply(said or [("user", as_text(prompt[row]))])
@@ -243,7 +246,8 @@ def read_exchanges(rows: Rows, loader: ImageLoader | None, messages: str | None,
                 names += pictured
                 reply = reply or last if last is not None else reply
             else:
-                turns.append(("user", cells.text(as_text(cell))))
+                text = f"{as_text(cell)}\n\n{rest[row]}" if rest[row] else as_text(cell)
+                turns.append(("user", cells.text(text)))
             column = fields.get("image", source)
             if image[row] is not None:
                 names += image_names(image[row])

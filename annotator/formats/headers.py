@@ -10,9 +10,11 @@ _NAMES = {
     "system": "system system_name model model_name model_id llm_name llm generator "
     "系统 系統 模型 模型名称 模型名稱 模型名 系统名称 系統名稱",
     "prompt": "prompt question instruction query input 问题 問題 题目 題目 提示词 提示詞 提问 提問 指令 输入 輸入",
+    "input": "input 输入 輸入",
+    "system_prompt": "system_prompt system_message 系统提示词 系統提示詞 系统提示 系統提示",
     "messages": "messages conversation conversations dialog dialogue 对话 對話",
     "history": "history 历史对话 歷史對話",
-    "answer": "answer response output completion reply model_answer model_response model_output generation "
+    "answer": "answer response output completion reply model_answer model_response model_output generation prediction "
     "回答 模型回答 回复 回覆 模型回复 模型回覆 答案 输出 輸出",
     "reference": "reference reference_answer gold_answer ground_truth expected_answer hint "
     "参考答案 參考答案 标准答案 標準答案 参考 參考",
@@ -60,3 +62,5 @@ FIELD_NAMES = {field: [folded(name) for name in names.split()] for field, names 
 KNOWN_NAMES = frozenset(name for names in FIELD_NAMES.values() for name in names)
 DESCRIPTIVE_NAMES = frozenset(map(folded, _DESCRIPTIVE.split()))
 """Columns that describe a question, and so are never guessed to be a system or a dimension."""
+QUESTION_PARTS = frozenset({"context", "options", "choices", "选项", "選項"})
+"""Descriptive columns without which a question may make no sense."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from annotator.errors import Problem
 from annotator.formats.cells import is_score
-from annotator.formats.headers import DESCRIPTIVE_NAMES, FIELD_NAMES, KNOWN_NAMES, folded
+from annotator.formats.headers import DESCRIPTIVE_NAMES, FIELD_NAMES, KNOWN_NAMES, QUESTION_PARTS, folded
 from annotator.formats.options import Kind, ReadOptions
 from annotator.formats.table import Table
 from annotator.i18n import tr
@@ -21,6 +21,8 @@ _ANSWER_OF = re.compile(
     r"(?i)^(?:answer|response|output)[ _:-]+(?=\S)|(?<=\S)[ _:-]+(?:answer|response|output)$|的?回答$"
 )
 _REASON = re.compile(r"(?i)^reasons?(?:[ _:-]+|$)|[ _:-]+reason$|理由$")
+_SENTENCE = re.compile(r"(?i)^(?:you are|you're|act as) |你是|。|^(?:\S+\s+){5}.*[.!]$")
+_INSTRUCTION = ("instruction", "指令")
 _USES = {"study", "trial", "hidden"}
 _SAMPLE = 200
 
@@ -41,6 +43,10 @@ class Layout:
     def pairs(self) -> list[tuple[str, str]]:
         """(role, column), as `ReadOptions.mapping` takes them."""
         return [*self.fields.items(), *((role, column) for role, columns in self.many.items() for column in columns)]
+
+    @property
+    def names_raters(self) -> bool:
+        return "annotator" in self.fields or bool(self.many["annotators"])
 
     def has(self, *roles: str) -> bool:
         """Whether any of these is known."""
@@ -78,7 +84,19 @@ def lay_out(table: Table, options: ReadOptions) -> Layout:
         free += [layout.fields.pop(name) for name in _WORK_FIELDS if name in layout.fields]
     about_items = bool({"answers", "questions", "examples"} & set(layout.kinds))
     layout.many["field" if about_items else "ignore"] += free
+    if about_items and not table.tool and (unseen := [each for each in free if _may_be_needed(each)]):
+        layout.notes.append(
+            tr(
+                "These columns are kept as fields, which annotators and judges do not see: {names}.",
+                names=", ".join(unseen),
+            )
+        )
     return layout
+
+
+def _may_be_needed(column: str) -> bool:
+    """Whether a column that was left over could hold a part of the question, or a system's answers."""
+    return folded(column) not in DESCRIPTIVE_NAMES - QUESTION_PARTS and reason_for(column) is None
 
 
 def _assign(layout: Layout, role: str, column: str, free: list[str]) -> None:
@@ -94,10 +112,24 @@ def _match_headers(table: Table, layout: Layout, free: list[str], options: ReadO
     by_name: dict[str, list[str]] = {}
     for column in free:
         by_name.setdefault(folded(column), []).append(column)
+    # In chat data, "system" is the system prompt, and the model is named elsewhere.
+    if "system" in by_name and _holds_instructions(table, by_name["system"][0]):
+        by_name.setdefault(folded("system_prompt"), by_name.pop("system"))
     for role, names in FIELD_NAMES.items():
-        columns = next((by_name[name] for name in names if name in by_name), None)
-        if role in layout.fields or not columns:
+        found = [by_name[name] for name in dict.fromkeys(names) if name in by_name and by_name[name][0] in free]
+        # Only Alpaca's layout is known to split the question in two.
+        stray_input = role == "input" and folded(layout.fields.get("prompt", "")) not in _INSTRUCTION
+        if role in layout.fields or not found or stray_input:
             continue
+        columns = found[0]
+        if role == "answer" and len(found) > 1 and folded(columns[0]) == role and not _has_reference(layout, by_name):
+            cause = tr(
+                "“{first}” may hold the reference and “{second}” the system's answer; say which is the answer "
+                "(--map answer=COLUMN) and which, if either, the reference (--map reference=COLUMN)",
+                first=columns[0],
+                second=found[1][0],
+            )
+            layout.problems.append(Problem(table.name, cause))
         if len(columns) > 1:
             cause = tr(
                 "“{first}” and “{second}” both look like the column “{field}”; choose one (--map {field}=COLUMN)",
@@ -110,6 +142,15 @@ def _match_headers(table: Table, layout: Layout, free: list[str], options: ReadO
         other_use = role == "use" and not {value.casefold() for value in _sample(table, columns[0])} & _USES
         if not (is_dimension and folded(columns[0]) != role) and not other_use:
             _assign(layout, role, columns[0], free)
+
+
+def _has_reference(layout: Layout, names: Iterable[str]) -> bool:
+    return layout.has("reference") or not set(FIELD_NAMES["reference"]).isdisjoint(names)
+
+
+def _holds_instructions(table: Table, column: str) -> bool:
+    sample = _sample(table, column)
+    return 2 * sum(bool(_SENTENCE.search(cell[:2000])) for cell in sample) > len(sample)
 
 
 def _sample(table: Table, column: str) -> list[str]:
@@ -179,8 +220,10 @@ def _fill_in(table: Table, layout: Layout, options: ReadOptions) -> None:
         scored = layout.has("score", "dimensions", "verdict") and not layout.has("annotator") and not options.annotator
         if scored or layout.has("answer"):
             defaults["annotator" if scored else "system"] = sheet
+    if options.judge:
+        defaults.setdefault("annotator", table.path.stem)
     layout.given = defaults | {name: value for name, value in given.items() if value}
-    if "annotator" in defaults and "annotator" not in layout.fields and not options.annotator:
+    if "annotator" in defaults and not layout.names_raters and not options.annotator:
         layout.notes.append(
             tr("No column names the rater, so the work stands under “{name}”.", name=defaults["annotator"])
         )

@@ -7,7 +7,7 @@ To add another program's files, write `tools/<name>.py` with a `recognize` funct
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 
@@ -115,6 +115,11 @@ def read_files(
                     _read_part(reading, part, options, loader)
         except InputError as error:
             reading.refusals += error.problems
+    rated = {part.layout.names_raters for part in reading.parts if {"ratings", "votes"} & set(part.layout.kinds)}
+    if options.judge and options.annotator and len(rated) > 1:
+        # The user has named one judge, for the files that name no rater. The other files hold people's work.
+        named = replace(options, judge=False, judge_names=(*options.judge_names, options.annotator.strip()))
+        return read_files(paths, named, progress, images=images)
     for _, column in options.mapping:
         if reading.parts and not any(find_column(part.table, column) for part in reading.parts):
             reading.refusals.insert(

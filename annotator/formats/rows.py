@@ -65,7 +65,7 @@ class Rows:
         if "item" in fields:
             return self.field("item", cells.name)
         if asked := [table.columns[fields[name]] for name in ("prompt", "messages", "messages_a") if name in fields]:
-            beside = [table.text(fields[name]) for name in ("history", "image") if name in fields]
+            beside = [table.text(fields[name]) for name in ("input", "history", "image") if name in fields]
             rows = zip(asked[0], *beside, strict=True)
             return cells_of(f"q-{content_id(question_text(question), *rest)}" for question, *rest in rows)
         return cells_of(f"{self.layout.given['item prefix']}-{number}" for number in table.numbers.tolist())

@@ -1,6 +1,7 @@
 """Ratings and votes from a table, as the frames of a `Dataset`."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +21,8 @@ from annotator.i18n import tr, tr_count
 
 SOURCES = ("trained", "crowd", "public", "simulated", "imported", "judge")
 _TIMES = {"seconds": cells.duration, "at": cells.moment}
-_KINDS = {"person": "person", "human": "person", "judge": "judge", "model": "judge", "llm": "judge"}
+_PERSON = re.compile(r"(?i)person|human|人")
+_JUDGE = re.compile(r"(?i)judge|model|llm|machine|(?<![a-z])ai(?![a-z])|模型|机器|機器")
 
 
 def _one_of(choices: Any, default: str) -> Callable[[str], str]:
@@ -28,12 +30,17 @@ def _one_of(choices: Any, default: str) -> Callable[[str], str]:
     return lambda cell: cell.strip() if cell.strip() in choices else default
 
 
+def _kind(usual: str, cell: str) -> str:
+    """A "human judge" is a person."""
+    return "person" if _PERSON.search(cell) else "judge" if _JUDGE.search(cell) else usual
+
+
 def _about_work(rows: Rows, options: ReadOptions, done: Mask | None = None) -> dict[str, np.ndarray]:
     """The columns that ratings and votes share. Those that the file lacks are left to their defaults."""
     fields, usual_kind = rows.layout.fields, rows.layout.given.get("kind", "person")
     work = {"item": rows.items(), "annotator": rows.field("annotator", cells.name, only=done)}
     parsers: dict[str, tuple[Callable[[str], Any], Any]] = {
-        "kind": (lambda cell: _KINDS.get(cell.strip().casefold(), usual_kind), usual_kind),
+        "kind": (partial(_kind, usual_kind), usual_kind),
         "source": (_one_of(SOURCES, "imported"), "imported"),
         "left_out": (_one_of(LEFT_OUT, ""), ""),
         "category": (cells.optional_name, ""),
@@ -127,6 +134,13 @@ def read_ratings(rows: Rows, options: ReadOptions) -> pd.DataFrame:
             )
         )
         columns = [column for column in columns if column not in unknown]
+    if rows.table.own_rubric and not rubric:
+        notes.append(
+            tr(
+                "To check these scores against their scales and add them up as the study did, pass --rubric {name}.",
+                name=rows.table.own_rubric,
+            )
+        )
     scores = {column: rows.column(column, cells.score, cells.NO_SCORE) for column in columns}
     done = np.any([each != cells.NO_SCORE for each in scores.values()], axis=0)
     if unscored := int((~done & rows.good).sum()):

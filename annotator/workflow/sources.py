@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
 
 RATING_KEY = ["item", "system", "annotator", "kind", "dimension"]
 VOTE_KEY = ["item", "system_a", "system_b", "annotator", "kind"]
+_MODEL_NAME = re.compile(
+    r"(?i)gpt|llama|gemini|gemma|mi[sx]tral|qwen|deepseek|glm|claude[-_ ]?(?:\d|opus|sonnet|haiku)|\bllm\b"
+)
 
 
 def is_project(path: Path) -> bool:
@@ -114,6 +118,7 @@ def dataset_of(reading: Reading, items: Sequence[Item], answers: Sequence[Answer
         answers=known,
         ratings=ratings.drop(columns="subcategory", errors="ignore"),
         votes=votes.drop(columns="subcategory", errors="ignore"),
+        in_file_order=True,
         notes=(*notes, *work_notes(ratings, votes)),
     )
 
@@ -205,8 +210,17 @@ def _answers(
 
 
 def work_notes(ratings: pd.DataFrame, votes: pd.DataFrame) -> list[str]:
-    """Repeats, and names that may be one name typed in two ways."""
+    """Repeats, models that pass for people, and names that may be one name typed in two ways."""
     notes = []
+    people = {name for rows in (ratings, votes) for name in rows["annotator"][rows["kind"] == "person"].unique()}
+    if models := sorted(filter(_MODEL_NAME.search, people)):
+        notes.append(
+            tr(
+                "These raters are named like models, but count as people: {names}. Mark any that are judges "
+                "(--judge-name NAME, or --judge for all).",
+                names=", ".join(models[:10]),
+            )
+        )
     if repeats := int((ratings["repeat"] > 0).sum()):
         notes.append(
             tr_count(

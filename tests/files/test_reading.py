@@ -303,3 +303,51 @@ def test_a_broken_file_gets_one_message_with_the_cause(tmp_path, name, data, mes
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
     assert problems_in(tmp_path / "gone.csv") == ["gone.csv: there is no such file"]
     assert "this is a folder" in problems_in(tmp_path)[0]
+
+
+def test_an_answer_column_that_may_be_the_reference_is_asked_about(tmp_path):
+    path = write(tmp_path / "a.csv", [["id", "question", "answer", "model", "response"], ["1", "2+2?", "4", "m", "5"]])
+    assert "“answer” may hold the reference" in problems_in(path)[0]
+    items, answers = texts_in(path, mapping=(("answer", "response"), ("reference", "answer")))
+    assert (items["1"].reference, answers) == ("4", {("1", "m"): "5"})
+
+
+def test_an_instruction_comes_with_its_input(tmp_path):
+    rows = [["instruction", "input", "output", "generator"], *(["Translate", word, "x", "m"] for word in ("cat", ""))]
+    items, _ = texts_in(write(tmp_path / "a.jsonl", rows))
+    assert [item.prompt for item in items.values()] == ["Translate\n\ncat", "Translate"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "system", "turns"),
+    [("You are a pirate", "m", 2), ("你是一个助手", "m", 2), ("RAG v2 with the large index", None, 1)],
+)
+def test_a_system_prompt_is_not_a_systems_name(tmp_path, cell, system, turns):
+    items, answers = texts_in(write(tmp_path / "a.csv", [[*HEADER, "model"], ["1", cell, "Hi", "Arr", "m"]]))
+    assert (list(answers), len(items["1"].turns)) == ([("1", system or cell)], turns)
+
+
+def test_a_column_that_nobody_will_see_is_named(tmp_path):
+    path = write(tmp_path / "a.csv", [[*HEADER, "context", "topic"], ["1", "m", "Who?", "Bo", "Bo left.", "x"]])
+    assert load_sources([path]).notes[0].endswith("do not see: context.")
+    assert texts_in(path, mapping=(("input", "context"),))[0]["1"].prompt == "Who?\n\nBo left."
+
+
+def kinds_in(*paths, **options):
+    return dict(load_sources(paths, ReadOptions(**options)).ratings[["annotator", "kind"]].to_numpy())
+
+
+def test_naming_the_judge_of_one_file_leaves_the_others_raters_people(tmp_path):
+    people = write(tmp_path / "people.csv", RATINGS[:2])
+    scores = write(tmp_path / "critic.csv", [["item", "system", "fluency"], ["q1", "alpha", "2"]])
+    assert kinds_in(people, scores, annotator="m", judge=True) == {"ann": "person", "m": "judge"}
+    assert kinds_in(people, annotator="m", judge=True) == {"ann": "judge"}
+    assert kinds_in(scores, judge=True) == {"critic": "judge"}
+
+
+def test_models_do_not_pass_for_people_in_silence(tmp_path):
+    kinds = {"a": "LLM judge", "b": "AI", "c": "模型", "d": "human judge", "e": "trainee", "gpt-4": ""}
+    rows = [["item", "annotator", "kind", "score"], *(["1", name, kind, "1"] for name, kind in kinds.items())]
+    path = write(tmp_path / "r.csv", rows)
+    assert list(kinds_in(path).values()) == ["judge"] * 3 + ["person"] * 3
+    assert "count as people: gpt-4." in load_sources([path]).notes[0]

@@ -17,7 +17,7 @@ def arrow() -> ModuleType:
     try:
         import pyarrow.parquet
     except ImportError as error:
-        raise AnnotatorError(tr('Parquet files need an extra: pip install "rubric-annotator[parquet]"')) from error
+        raise AnnotatorError(tr("Parquet files need another package: pip install pyarrow")) from error
     return pyarrow
 
 

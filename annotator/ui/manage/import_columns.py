@@ -27,6 +27,8 @@ ROLE_NAMES = (
         "image": marked("Image file"),
         "messages": marked("Chat messages"),
         "history": marked("Earlier messages"),
+        "input": marked("Rest of the question"),
+        "system_prompt": marked("System prompt"),
     },
     {
         "annotator": marked("Rater"),
