@@ -173,11 +173,14 @@ def check(
     """Check each judge against people: agreement, biases, rankings, and whether it can stand in for a person."""
     from annotator.cli.judge_report import print_check
     from annotator.workflow.judge_check import check_judges, checks_as_json
-    from annotator.workflow.sources import combined
+    from annotator.workflow.judge_pairs import judge_names
+    from annotator.workflow.sources import combined, is_project
 
     dataset = read_sources(sources, flags)
     if judge_files:
         dataset = combined([dataset, read_sources(judge_files, replace(flags, judge=True))])
+    if not judge_names(dataset) and not all(map(is_project, sources)):
+        raise AnnotatorError(tr("No rater here is marked as a judge. Give the judges' file after --judge-file."))
     with progress_bar(tr("Checking")) as progress:
         checks = check_judges(dataset, only, epsilon, progress)
     if as_json:

@@ -1,6 +1,7 @@
 """One chat request to an OpenAI-compatible server."""
 
 import base64
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,6 +23,12 @@ MIN_SECRET_LENGTH = 8
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _CAUSES = {401: "key", 402: "quota", 403: "key", 404: "not_found", 405: "not_found", 408: "timeout", 429: "rate_limit"}
+# Each server has words of its own for a reply that it did not finish.
+_UNFINISHED = {
+    **dict.fromkeys(("length", "max_tokens", "model_length", "model_context_window_exceeded"), "length"),
+    **dict.fromkeys(("content_filter", "sensitive", "safety", "recitation"), "content_filter"),
+    **dict.fromkeys(("abort", "error", "network_error", "insufficient_system_resource"), "server"),
+}
 _IMAGE_TYPES = {b"\x89PNG": "png", b"GIF8": "gif", b"RIFF": "webp", b"BM": "bmp"}
 
 
@@ -35,13 +42,24 @@ class _Message(BaseModel):
 
 
 class _Choice(BaseModel):
-    message: _Message = _Message()
+    message: _Message | None = None
     finish_reason: str | None = None
 
 
 class _Usage(BaseModel):
     prompt_tokens: int | None = Field(None, ge=0, le=10**9)
     completion_tokens: int | None = Field(None, ge=0, le=10**9)
+
+
+class _Error(BaseModel):
+    code: int = Field(ge=400, le=599)
+    message: str = ""
+
+
+class _Relayed(BaseModel):
+    """A gateway that has sent its headers already reports a failure with the status 200."""
+
+    error: _Error
 
 
 class _Response(BaseModel):
@@ -93,7 +111,7 @@ class Client:
         except openai.APIStatusError as error:
             raise self._refused(error) from None
         except ValidationError:
-            raise Failure("protocol", self._redacted(raw.text)) from None
+            raise self._not_a_completion(raw.text) from None
 
     def _messages(self, prompt: Prompt) -> list[Any]:
         messages: list[Any] = [{"role": turn.role, "content": turn.text} for turn in prompt.turns]
@@ -106,13 +124,14 @@ class Client:
 
     def _completion(self, response: _Response, prompt: Prompt) -> Completion:
         choice, usage = next(iter(response.choices), _Choice()), response.usage or _Usage()
-        content = choice.message.content or choice.message.refusal or ""
+        message = choice.message or _Message()
+        content = message.content or message.refusal or ""
         text = self._redacted(content if isinstance(content, str) else "".join(part.text for part in content))
         fault = None
-        if choice.message.refusal and prompt.form:  # from a system under test, a refusal is its answer
-            fault = Failure("refusal", self._redacted(choice.message.refusal))
-        elif choice.finish_reason in ("length", "content_filter"):
-            fault = Failure(choice.finish_reason)
+        if message.refusal and prompt.form:  # from a system under test, a refusal is its answer
+            fault = Failure("refusal", self._redacted(message.refusal))
+        elif cause := _UNFINISHED.get((choice.finish_reason or "").lower()):
+            fault = Failure(cause)
         elif not text.strip():
             fault = Failure("empty")
         elif len(text) > MAX_REPLY_LENGTH:
@@ -124,17 +143,30 @@ class Client:
         status = error.status_code
         body = error.body if isinstance(error.body, dict) else {}
         said = " ".join(str(part) for part in (body.get("message") or error.body, body.get("param")) if part)
-        cause = _CAUSES.get(status, "server" if status >= 500 else "rejected" if status >= 400 else "moved")
+        cause = _cause(status)
         if "insufficient_quota" in error.response.text:
             cause = "quota"
+        elif cause == "rejected" and re.search(r"(?i)API key not valid|(?:valid|incorrect) API key", said):
+            cause = "key"
         elif error.code in ("content_filter", "content_policy_violation"):
             cause = "content_filter"
         wait = _seconds(error.response.headers.get("retry-after", ""))
         return Failure(cause, self._redacted(f"HTTP {status}: {said}" if said else f"HTTP {status}"), wait)
 
+    def _not_a_completion(self, body: str) -> Failure:
+        try:
+            error = _Relayed.model_validate_json(body).error
+        except ValidationError:
+            return Failure("protocol", self._redacted(body))
+        return Failure(_cause(error.code), self._redacted(f"{error.code}: {error.message}"))
+
     def _redacted(self, text: str) -> str:
         """Servers echo a wrong key in their errors, and those are kept."""
         return text.replace(self._key, "[key]") if len(self._key) >= MIN_SECRET_LENGTH else text
+
+
+def _cause(status: int) -> str:
+    return _CAUSES.get(status, "server" if status >= 500 else "rejected" if status >= 400 else "moved")
 
 
 def _body(prompt: Prompt, parameters: Parameters) -> dict[str, Any]:

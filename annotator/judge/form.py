@@ -57,7 +57,7 @@ class Form:
 
         `material` is the text under test. An object that stands there too is a quotation, and never the verdict.
         """
-        keys = {each.key for each in self.dimensions} or {VERDICT}
+        keys = {each.key.lower() for each in self.dimensions} or {VERDICT}
         found = [each for each in objects_in(content) if keys & each.keys()]
         quoted = [each for text in material for each in objects_in(text, with_reasoning=True)]
         own = [each for each in found if each not in quoted]
@@ -69,7 +69,7 @@ class Form:
                 if str(verdict).strip().lower() == choice:
                     return Judgement({}, choice, {VERDICT: reason})
             raise Failure("off_scale", f"{VERDICT}: {_json(verdict)}")
-        parts = {each.key: _parts(own[-1].get(each.key), "score", each.key) for each in self.dimensions}
+        parts = {each.key: _parts(own[-1].get(each.key.lower()), "score", each.key) for each in self.dimensions}
         scores = {each.key: _score(each, parts[each.key][1]) for each in self.dimensions}
         return Judgement(scores, None, {key: reason for key, (reason, _) in parts.items()})
 

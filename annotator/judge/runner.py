@@ -54,6 +54,8 @@ class Tally:
     wanted: int
     done: int = 0
     failures: Counter[str] = field(default_factory=Counter)
+    details: dict[str, str] = field(default_factory=dict)
+    """For each cause, what the first such failure said."""
     requests: int = 0
     """Every request sent, retries included."""
     tokens: int = 0
@@ -148,6 +150,7 @@ class _Run:
         for outcome in outcomes:
             if outcome.failure:
                 self._tally.failures[outcome.failure.cause] += 1
+                self._tally.details.setdefault(outcome.failure.cause, outcome.failure.detail)
             else:
                 self._tally.done += 1
 
@@ -203,7 +206,9 @@ class _Run:
 
     def _adapt(self, failure: Failure, sent: Parameters) -> bool:
         """Go on without a parameter that the server has rejected by name."""
-        if failure.cause != "rejected" or not (change := sent.without_rejected(failure.detail)):
+        # Some servers answer a request that fails their validation with a 500.
+        refused = failure.cause == "rejected" or (failure.cause == "server" and "response_format" in failure.detail)
+        if not refused or not (change := sent.without_rejected(failure.detail.lower())):
             return False
         parameter, values = change
         self._tally.left_out.add(parameter)

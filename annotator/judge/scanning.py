@@ -8,11 +8,14 @@ MAX_BROKEN_OBJECTS = 500
 """Each broken object may cost a pass over the text, so the search gives up after this many."""
 
 _MARK = re.compile(r'\{\s*"|<(/?)think(?:ing)?>', re.IGNORECASE)
-_DECODER = json.JSONDecoder(strict=False)
+_BACKSLASH = re.compile(r'(\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})|\\')
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=lambda pairs: {key.lower(): value for key, value in pairs})
 
 
 def objects_in(text: str, *, with_reasoning: bool = False) -> list[dict[str, Any]]:
-    """The outermost objects, in order. A `think` tag inside an object's string is only text."""
+    """The outermost objects, in order, with keys in lower case. A `think` tag inside a string is only text."""
+    # Models write LaTeX in their reasons without doubling its backslashes.
+    text = _BACKSLASH.sub(lambda match: match[1] or "\\\\", text)
     found: list[dict[str, Any]] = []
     before_reasoning: int | None = None
     position = broken = 0

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 
@@ -21,7 +21,7 @@ from annotator.store.content import AnswerRow
 from annotator.store.project import Project
 from annotator.workflow.judge_replies import other_order
 from annotator.workflow.judge_setup import JudgeOptions, check_kind, first_judges, judge_for, worked_examples
-from annotator.workflow.masking import project_masker
+from annotator.workflow.masking import project_masker, self_naming
 
 MAX_PAIRS = 1_000_000
 MEASURED_REQUESTS = 200
@@ -34,6 +34,8 @@ class Size:
     prompt_tokens: int
     reply_tokens: int
     """Both counts are estimates. A model that reasons first uses many more reply tokens."""
+    self_naming: int = 0
+    """Answers to be sent that name their own system, unmasked."""
 
     def __str__(self) -> str:
         text = tr_count(
@@ -43,7 +45,15 @@ class Size:
             sent=f"{self.prompt_tokens:,}",
             received=f"{self.reply_tokens:,}",
         )
-        return f"{text} {tr('Already done: {count}.', count=f'{self.already_done:,}')}" if self.already_done else text
+        if self.already_done:
+            text += " " + tr("Already done: {count}.", count=f"{self.already_done:,}")
+        if self.self_naming:
+            text += " " + tr_count(
+                "{n} answer names its own system. Masking is off, so the judge will see that.",
+                "{n} answers name their own system. Masking is off, so the judge will see that.",
+                self.self_naming,
+            )
+        return text
 
 
 def measured(count: int, already_done: int, request: Callable[[int], Request]) -> Size:
@@ -80,7 +90,11 @@ class JudgePlan:
         self.missing = [unit for unit in self.units if not self._stands(unit, done.get((unit, 0)))]
 
     def size(self) -> Size:
-        return measured(len(self.missing), len(self.units) - len(self.missing), self.request)
+        size = measured(len(self.missing), len(self.units) - len(self.missing), self.request)
+        if self.project.settings.mask_names:
+            return size
+        naming = {answer_key(each.item, each.system) for each in self_naming(self.project)}
+        return replace(size, self_naming=len(naming.intersection(key for unit in self.missing for key in sides(unit))))
 
     def request(self, index: int) -> Request:
         return Request(self.prompt(self.missing[index]), self.judge.parameters)

@@ -30,6 +30,7 @@ class RunResult:
         tally = self.tally
         if not tally.wanted:
             return [tr("{name}: nothing is left to ask.", name=self.name)]
+        details = {cause: detail for cause, detail in tally.details.items() if detail not in tally.why}
         lines = [
             tr(
                 "{name}: {done} of {wanted} done. Requests: {requests}. Tokens: {tokens}.",
@@ -38,7 +39,9 @@ class RunResult:
             ),
             tally.why,
             *(
-                tr_count("{n} failed. {cause}", "{n} failed. {cause}", count, cause=explained(cause))
+                tr_count(
+                    "{n} failed. {cause}", "{n} failed. {cause}", count, cause=explained(cause, details.get(cause, ""))
+                )
                 for cause, count in tally.failures.most_common()
             ),
             *(

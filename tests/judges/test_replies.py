@@ -27,6 +27,7 @@ def cause(content, form=FORM, material=()):
         verdict(2),
         verdict("2"),
         verdict(2.0),
+        r'{"Truth": {"Reason": "It uses \(x^2\), \sqrt{2} and \underline{y}, \\ \"well\".", "Score": 2}}',
         f"Here it is:\n```json\n{verdict(2)}\n```\nAnything else?",
         f"<think>perhaps {verdict(1)}</think>{verdict(2)}",
         f"<think>{verdict(1)}</think>\n<think>or {verdict(3)}</think>\n{verdict(2)}",

@@ -38,6 +38,9 @@ def run(server, count=1, *, parameters=PARAMETERS, timeout=20, progress=no_progr
         (completion(None, refusal="I will not."), "refusal"),
         (completion(voted("a"), "length"), "length"),
         (completion(voted("a"), "content_filter"), "content_filter"),
+        (completion(voted("a"), "abort"), "server"),
+        (completion(voted("a"), "MAX_TOKENS"), "length"),
+        (Response({"choices": [{"message": None, "finish_reason": "content_filter"}]}), "content_filter"),
         (error(400, code="content_filter"), "content_filter"),
         (completion(voted("c")), "off_scale"),
         (completion("x" * 500_001), "too_long"),
@@ -186,3 +189,20 @@ def test_a_saved_key_serves_only_its_own_address(server, monkeypatch):
     save_key(server.address, "")
     monkeypatch.setenv("OPENAI_API_KEY", "from-the-environment")
     assert named_endpoint(server.address).key == "from-the-environment"
+
+
+@pytest.mark.parametrize(
+    ("response", "cause"),
+    [(Response({"error": {"code": 402, "message": "No credit"}}), "quota"), (error(400, "API key not valid."), "key")],
+)
+def test_a_spent_quota_or_a_bad_key_stops_the_run_under_any_status(server, response, cause):
+    server.reply = response
+    tally, _ = run(server, 5, workers=1)
+    assert (tally.failures, tally.ended_by) == ({cause: 1}, "error")
+
+
+@pytest.mark.parametrize("complaint", [error(400, "Temperature must be 1"), error(500, "bad response_format type")])
+def test_a_parameter_is_dropped_however_the_server_objects(server, complaint):
+    server.script.append(complaint)
+    tally, _ = run(server, retries=0)
+    assert (tally.done, len(tally.left_out)) == (1, 1)

@@ -214,3 +214,16 @@ def test_a_pack_holds_nothing_of_a_judges_work(judge, cli, project, tmp_path):
         content = b"".join(map(pack.read, pack.namelist()))
     assert b"Answer 0 to question" in content
     assert not any(word.encode() in content for word in (name, "Because of logic."))
+
+
+def test_a_rejected_run_says_what_the_server_said(cli, server, project):
+    server.reply = error(400, "System role not supported")
+    result = cli("judge", "run", project.path, "--base-url", server.address, "--model", "m")
+    assert "8 failed. The server rejected the request. (HTTP 400: System role not supported)" in result.out + result.err
+
+
+def test_the_size_of_a_run_says_when_the_judge_would_see_a_systems_name(judge, tmp_path):
+    with project_with_answers(tmp_path / "n.annoproj", SYSTEMS, items=2, text=lambda _, name: f"I am {name}.") as named:
+        assert judge("--dry-run", path=named.path).json["size"]["self_naming"] == 4
+        change_settings(named, mask_names=True)
+        assert judge("--dry-run", path=named.path).json["size"]["self_naming"] == 0
