@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QTabBar, QWidget
 from annotator.errors import AnnotatorError
 from annotator.i18n import tr
 from annotator.ui.page import Page
-from annotator.ui.runner import Work
+from annotator.ui.runner import Task, Work
 from annotator.ui.theme import GAP
 from annotator.ui.widgets.basics import Action, add, column, panel, row
 from annotator.ui.widgets.cards import EmptyState
@@ -38,6 +38,8 @@ class Section(QWidget, Generic[P]):
         self.empty.setMinimumHeight(EMPTY_HEIGHT)
         self.setLayout(column(self._content, self.empty, *[] if self.tall else [None]))
         self._content.hide()
+        self._loading: Task | None = None
+        page.runner.activity.connect(self._notice_cancel)
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -62,8 +64,20 @@ class Section(QWidget, Generic[P]):
             else:
                 self.page.runner.failed.emit(error)
 
+        self._loading = None
         # One key for all, so that leaving a tab stops its work.
-        self.page.read(function, loaded, "section", failed=failed, title=title)
+        self._loading = self.page.read(function, loaded, "section", failed=failed, title=title)
+
+    def _notice_cancel(self) -> None:
+        """A cancelled read reports nothing, which would leave "Loading…", or figures for other options, in view."""
+        if self._loading and self._loading.cancelled:
+            self._loading = None
+            if self.isVisible():
+                self.show_empty(tr("Cancelled"), action=(tr("Load again"), self._load_again))
+
+    def _load_again(self) -> None:
+        self.show_empty(tr("Loading…"))
+        self.refresh()
 
     def show_empty(self, title: str, text: str = "", action: tuple[str, Action] | None = None) -> None:
         self.empty.say(title, text, action)

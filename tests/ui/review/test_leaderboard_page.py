@@ -129,3 +129,14 @@ def test_the_reward_rule_is_set_and_the_payout_sheet_exported(open_page, path, r
     press(payout, "Export the sheet…")
     settle(page)
     assert len((tmp_path / "pay.csv").read_text(encoding="utf-8").splitlines()) == 21
+
+
+def test_a_cancelled_load_says_so_and_can_be_repeated(open_page, path):
+    page = open_page(path, "leaderboard")
+    settle(page)
+    QTest.keyClick(page.method, Qt.Key.Key_Down)
+    page.runner.tasks[-1].cancel()
+    settle(page)
+    assert "Cancelled" in words(page)
+    press(page, "Load again")
+    assert (leaders(page)[0], page.section.empty.isVisible()) == ("s0", False)
