@@ -101,6 +101,8 @@ class Dataset:
     """Which systems a leaderboard may name."""
     versions: tuple[str, ...] = ()
     """The ids of a project's rubric versions, oldest first. People know them by their place, from 1."""
+    in_file_order: bool = False
+    """Whether the rows stand as in the user's files. A project keeps no such order."""
     notes: tuple[str, ...] = ()
     """What the user should know of how this was read."""
 

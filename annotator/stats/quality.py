@@ -20,6 +20,8 @@ SEVERITY_ERRORS = 3.0
 """Standard errors by which a severity must differ from nothing. One dimension among several needs more."""
 DIMENSION_ERRORS = 3.5
 DRIFT_ERRORS = 2.1
+FILE_ORDER_ERRORS = 2.8
+"""A drift along a file's rows needs more, since their order may mean nothing."""
 RANDOM_ERRORS = 2.3
 ONE_DIMENSION = 1.5
 """A severity on one dimension alone must be this many times the least that matters."""

@@ -67,6 +67,8 @@ class Person:
     """Points above the others; below 0 is harsh."""
     drift: Estimate
     """Their severity in the second half of their work, less that in the first. It needs times."""
+    drift_in_file: Estimate
+    """For want of times, the same along the rows of their file. It is given only where it earns the flag."""
     severity_on: dict[str, Estimate]
     alpha_without: dict[str, float | None]
     flags: tuple[Flag, ...] = ()
@@ -114,9 +116,16 @@ def annotator_quality(
     astray &= ~constant
     ordered = [at for at, each in enumerate(rated) if each.ordered]
     # Random scores have no severity; constant ones are no standard for the others.
-    severity = quality.severities(
-        [rated[at].by(~astray) for at in ordered], size, [habits[at].constant for at in ordered]
-    )
+    no_standard = [habits[at].constant for at in ordered]
+    severity = along_rows = quality.severities([rated[at].by(~astray) for at in ordered], size, no_standard)
+    # The order of rows changes no figure, so it gets a pass of its own.
+    untimed = np.isnan(midway) & ~constant & dataset.in_file_order
+    if untimed.any():
+        halved = [replace(rated[at], half=_half_of_rows(works[at])).by(~astray) for at in ordered]
+        along_rows = quality.severities(halved, size, no_standard)
+    drifts_in_file = untimed & along_rows.drifting & along_rows.drift.clear(quality.FILE_ORDER_ERRORS)
+    # Where many seem to drift, the file is sorted by something that sets its answers apart.
+    drifts_in_file &= drifts_in_file.sum() <= max(1, untimed.sum() / 4)
     team_seconds, hasty = quality.too_fast(seconds, timed)
     progress(2, 4)
 
@@ -142,7 +151,7 @@ def annotator_quality(
             "constant": constant[rater],
             "random": astray[rater],
             "too_fast": hasty[rater],
-            "drifting": severity.drifting[rater],
+            "drifting": severity.drifting[rater] or drifts_in_file[rater],
             "harsh": any(points < 0 for points in leanings),
             "lenient": any(points > 0 for points in leanings),
         }
@@ -157,6 +166,7 @@ def annotator_quality(
             following=defined(following[rater]),
             severity=severity.overall.estimate(rater),
             drift=severity.drift.estimate(rater),
+            drift_in_file=along_rows.drift.estimate(rater) if drifts_in_file[rater] else Estimate(),
             severity_on=on,
             alpha_without={key: defined(alphas[rater]) for key, alphas in without.items()},
             flags=tuple(flag for flag, raised in earned.items() if raised),
@@ -204,6 +214,10 @@ def _rated(work: Work, midway: Floats) -> quality.Rated:
     at = work.column("at").to_numpy(float)
     half = np.where(np.isnan(at), -1, at > midway[work.scores.rater])
     return quality.Rated(work.scores, work.level != "nominal", gold_scores(work), half)
+
+
+def _half_of_rows(work: Work) -> Ints:
+    return (pd.Series(work.row).groupby(work.scores.rater).rank(pct=True) > 0.5).to_numpy(np.intp)
 
 
 def _habits(work: Work, size: int) -> quality.Habit:

@@ -82,7 +82,19 @@ def _careless(review: Review, person: Person) -> Iterator[Finding]:
 
 def _severity(review: Review, person: Person) -> Iterator[Finding]:
     name, behind = person.name, Behind(annotators=(person.name,))
-    if "drifting" in person.flags:
+    if person.drift_in_file.value is not None:
+        yield Finding(
+            "drifting",
+            "warn",
+            tr("{name} has drifted, if the file's rows are in the order of the work.", name=name),
+            tr(
+                "Beside the others, the second half of their rows differs from the first by {gap} points.",
+                gap=shown(person.drift_in_file, "+.2f"),
+            ),
+            tr("Check their later answers. If the file is sorted another way, see what sets those answers apart."),
+            behind,
+        )
+    elif "drifting" in person.flags:
         drift = person.drift.value or 0
         values = {"name": name, "points": _points(drift)}
         yield Finding(
@@ -170,8 +182,8 @@ def _alpha_without(review: Review, person: Person, about: Behind) -> str:
     return tr(
         "Without them, alpha on {dimension} would rise from {now} to {without}.",
         dimension=review.dimensions[key].label,
-        now=f"{review.dimensions[key].alpha:.2f}",
-        without=f"{person.alpha_without[key]:.2f}",
+        now=f"{review.dimensions[key].alpha:z.2f}",
+        without=f"{person.alpha_without[key]:z.2f}",
     )
 
 
