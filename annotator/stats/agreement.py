@@ -9,7 +9,7 @@ import numpy as np
 
 from annotator.progress import Progress, no_progress
 from annotator.stats.bootstrap import RESAMPLES, Estimate, Floats, Ints, bootstrap_each, item_sums, wilson_interval
-from annotator.stats.scores import Level, Scores, Weights, disagreement, pairs_within, renumbered
+from annotator.stats.scores import SLACK, Level, Scores, Weights, disagreement, pairs_within, renumbered
 
 _UNIT_COLUMNS = 4  # units; and their shares of pairs that differ, differ by more than one, and differ by weight
 _FEW_MISSES = 5
@@ -92,8 +92,9 @@ class Coincidences:
 
         share = 2 * coincidence / raters[pair_unit]
         gap = values[cell_code[other]] - values[cell_code[one]]
-        by_weight = disagreement(gap, scores.high - scores.low, weights)
-        per_unit = [np.ones(units)] + [np.bincount(pair_unit, share * each, units) for each in (1, gap > 1, by_weight)]
+        by_weight = disagreement(gap / scores.step, scores.points - 1, weights)
+        misses = (1, gap > 1 + SLACK, by_weight)
+        per_unit = [np.ones(units)] + [np.bincount(pair_unit, share * each, units) for each in misses]
         entries = [
             *((item, np.full(units, column), amount) for column, amount in enumerate(per_unit)),
             (item[cell_unit], _UNIT_COLUMNS + cell_code, count),

@@ -52,7 +52,7 @@ def pair_kappas(
         if not len(both):
             continue
         x, y = values[code[mine[first][one]]], values[code[mine[second][other]]]
-        found = _kappa(x, y, scores.high - scores.low, weights) if len(both) > 1 else None
+        found = _kappa(x / scores.step, y / scores.step, scores.points - 1, weights) if len(both) > 1 else None
         kappa = Estimate()
         if found:
             pull, seen = np.bincount(item_of[both], found[1], items), np.bincount(item_of[both], minlength=items) > 0

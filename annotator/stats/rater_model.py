@@ -37,7 +37,8 @@ def weighed(scores: Scores, weight: Floats, *, ordered: bool = True, tolerance: 
     values, code = np.unique(scores.score, return_inverse=True)
     short = len(values) <= SHORT_SCALE
     if ordered and not short:
-        values, code = _grid(scores.score, values)
+        points, code = _grid((scores.score / scores.step).round(6))
+        values = (points * scores.step).round(9)
     rater, _ = renumbered(scores.rater)
     # A score that nobody else shares says nothing of how its giver errs.
     teaching = weight * (np.bincount(scores.unit, weight) > 1 + 1e-9)[scores.unit]
@@ -69,8 +70,9 @@ def _normalized(amounts: np.ndarray) -> Floats:
     return amounts / amounts.sum(axis=-1, keepdims=True)
 
 
-def _grid(score: Floats, values: Floats) -> tuple[Floats, Ints]:
+def _grid(score: Floats) -> tuple[Floats, Ints]:
     """Even steps from the lowest score to the highest: the scores' own steps, unless there would be too many."""
+    values = np.unique(score)
     span = values[-1] - values[0]
     whole = (values == values.round()).all()
     step = max(np.gcd.reduce(np.diff(values).astype(int)) if whole else 0, span / (GRID_POINTS - 1))

@@ -13,6 +13,9 @@ Level = Literal["nominal", "ordinal", "interval", "ratio"]
 Weights = Literal["identity", "linear", "quadratic", "ordinal"]
 
 MAX_DISTINCT_SCORES = 2001
+STEPS = (1, 0.5, 0.25, 0.2, 0.1, 0.05, 0.01)
+SLACK = 1e-9
+"""Fractions are not exact: 2.2 less 1.2 is a little over 1."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Scores:
     score: Floats
     low: float
     high: float
+    step: float = 1
+    """From one point of the scale to the next."""
 
     def __len__(self) -> int:
         return len(self.score)
@@ -35,7 +40,7 @@ class Scores:
     @property
     def points(self) -> int:
         """How many scores the declared scale has, used or not."""
-        return round(self.high - self.low) + 1
+        return round((self.high - self.low) / self.step) + 1
 
     @cached_property
     def raters_on_unit(self) -> Ints:
@@ -55,6 +60,12 @@ class Scores:
             return values, np.searchsorted(values, self.score)
         grid = np.linspace(values[0], values[-1], MAX_DISTINCT_SCORES)
         return grid, np.rint((self.score - grid[0]) / (grid[1] - grid[0])).astype(np.intp)
+
+
+def step_of(score: Floats) -> float:
+    """The longest of `STEPS` that all these scores keep to. Continuous scores get the shortest."""
+    fractions = np.unique(score[score != np.rint(score)])
+    return next((step for step in STEPS if np.allclose(fractions / step, np.rint(fractions / step), 0)), STEPS[-1])
 
 
 def renumbered(codes: Ints) -> tuple[Ints, int]:

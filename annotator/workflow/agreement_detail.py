@@ -25,12 +25,13 @@ def bands(work: Work) -> tuple[list[str], Ints]:
         used = np.unique(scores.score)
         return [work.show(each) for each in used], np.searchsorted(used, scores.score)
     width = 1 if scores.points <= MOST_BANDS else -(-(scores.points - 1) // 10)
-    starts = np.arange(scores.low, scores.high + (width == 1), width)
-    ends = [*(starts[1:] - 1), scores.high]
+    starts = (scores.low + scores.step * np.arange(0, scores.points - (width > 1), width)).round(9)
+    ends = [*(starts[1:] - scores.step).round(9), scores.high]
     names = [
         work.show(start) if start == end else f"{start:g}–{end:g}" for start, end in zip(starts, ends, strict=True)
     ]
-    return names, np.clip((np.rint(scores.score) - scores.low) // width, 0, len(starts) - 1).astype(np.intp)
+    point = np.rint((scores.score - scores.low) / scores.step)
+    return names, np.clip(point // width, 0, len(starts) - 1).astype(np.intp)
 
 
 @dataclass(frozen=True)

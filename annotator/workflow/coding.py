@@ -14,7 +14,7 @@ from annotator.domain.gate import VERDICT_NAMES, tolerance
 from annotator.domain.rubric import Dimension
 from annotator.i18n import tr
 from annotator.stats.bootstrap import Floats, Ints
-from annotator.stats.scores import Level, Scores
+from annotator.stats.scores import SLACK, Level, Scores, step_of
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 """A verdict's score is its place here."""
@@ -47,9 +47,12 @@ class Work:
         return PAIR if self.is_votes else ANSWER
 
     @property
-    def tolerance(self) -> int:
-        """How far apart two scores may be and still match."""
-        return 0 if self.level == "nominal" else tolerance(self.dimension)
+    def tolerance(self) -> float:
+        """How far apart two scores may be and still match. A scale with fractions counts as one of as many points."""
+        if self.level == "nominal":
+            return 0
+        in_steps = self.dimension.model_copy(update={"low": 1, "high": self.scores.points})
+        return max(tolerance(self.dimension), tolerance(in_steps) * self.scores.step) + SLACK
 
     def column(self, name: str) -> pd.Series:
         return self.table[name].take(self.row)
@@ -143,7 +146,7 @@ def work_by_dimension(
         for dimension in dimensions:
             own = np.flatnonzero(which == keys.get_indexer(pd.Index([dimension.key]))[0])
             low, high = (0, _verdicts_offered(table) - 1) if columns is PAIR else (dimension.low, dimension.high)
-            mine = replace(scores.where(own), low=low, high=high)
+            mine = replace(scores.where(own), low=low, high=high, step=step_of(scores.score[own]))
             works.append(Work(dimension, "nominal" if columns is PAIR else level, mine, table, row[own], names))
     return works
 

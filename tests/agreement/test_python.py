@@ -85,3 +85,29 @@ def test_the_manual_names_everything_and_its_examples_run(demo_path):
         names,
     )
     assert len(names["labels"])
+
+
+@pytest.mark.parametrize(("points", "step"), [(9, 0.5), (101, 0.01)])
+def test_a_scale_with_fractions_gives_what_the_same_scale_in_whole_numbers_gives(points, step):
+    random = np.random.default_rng(0)
+    seen = random.integers(points, size=60) + random.normal(0, points / 8, (3, 60))
+    whole = rows_of(*seen.round().clip(0, points - 1))
+    fractions = whole.assign(score=(whole["score"] * step).round(2))
+    figures = ["alpha", "ac1", "ac2", "cohen_kappa"]
+    pd.testing.assert_frame_equal(
+        *(annotator.agreement(each, weights="ordinal")[figures] for each in (whole, fractions))
+    )
+    for method in ("median", "model"):
+        expected, found = (annotator.merge(each, method=method) for each in (whole, fractions))
+        pd.testing.assert_frame_equal(
+            found, expected.assign(score=expected["score"] * step, spread=expected["spread"] * step)
+        )
+
+
+def test_without_times_a_drift_along_the_rows_is_flagged_and_no_figure_follows_their_order():
+    truth = np.random.default_rng(0).integers(2, 5, 150)
+    rows = rows_of(truth, truth, truth, truth - np.r_[np.zeros(75), np.arange(75) % 2])
+    in_order, shuffled = (annotator.annotator_quality(each) for each in (rows, rows.sample(frac=1, random_state=0)))
+    assert ["drifting" in flags for flags in in_order["flags"]] == [False, False, False, True]
+    assert not any("drifting" in flags for flags in shuffled["flags"])
+    pd.testing.assert_frame_equal(in_order.drop(columns="flags"), shuffled.drop(columns="flags"))
