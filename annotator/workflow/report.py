@@ -88,7 +88,7 @@ def build_report(project: Project, options: ReportOptions, progress: Progress = 
         ],
     }
     subtitle = tr("Evaluation report, {date}", date=date.today().isoformat())
-    title = project.settings.title or project.name
+    title = facts.unnamed(project.settings.title or project.name)
     return Report(title, subtitle, [Section(name, list(blocks)) for name, blocks in sections.items()])
 
 

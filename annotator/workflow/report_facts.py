@@ -1,7 +1,6 @@
 """What a report says of a project, gathered once and under pseudonyms if they were asked for."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -32,9 +31,8 @@ class Member:
 class Facts:
     project: Project
     dataset: Dataset
-    pseudonymized: bool
-    unnamed: Callable[[str], str]
-    """Puts pseudonyms in place of the names in a text that the lead wrote."""
+    pseudonyms: dict[str, str]
+    """Empty unless they were asked for."""
     members: list[Member]
     batches: list[Batch]
     method: Method
@@ -43,6 +41,10 @@ class Facts:
     ratings: pd.DataFrame
     """People's that count, like `votes`."""
     votes: pd.DataFrame
+
+    def unnamed(self, text: str, *, any_case: bool = True) -> str:
+        """A text that the lead wrote, under pseudonyms. In prose, mind the case: a "may" there is not May."""
+        return _unnamed(text, self.pseudonyms, any_case)
 
     @property
     def sources(self) -> dict[str, int]:
@@ -62,13 +64,11 @@ class Facts:
 def gather(project: Project, method: Method, *, pseudonymize: bool) -> Facts:
     dataset, people = project_dataset(project), project.current(Person)
     names = pseudonyms(dataset, project.blinding.derive("pseudonyms"), people) if pseudonymize else {}
-    unnamed = _replacing(names)
     if names:
         dataset = pseudonymized(dataset, names)
-        ratings, votes = (
-            rows.assign(batch=rows["batch"].map({name: unnamed(name) for name in rows["batch"].unique()}).astype("str"))
-            for rows in (dataset.ratings, dataset.votes)
-        )
+        work = (dataset.ratings, dataset.votes)
+        batches = {batch: _unnamed(batch, names) for rows in work for batch in rows["batch"].unique()}
+        ratings, votes = (rows.assign(batch=rows["batch"].map(batches).astype("str")) for rows in work)
         dataset = replace(dataset, ratings=ratings, votes=votes)
     members = []
     for name, person in people.items():
@@ -81,8 +81,7 @@ def gather(project: Project, method: Method, *, pseudonymize: bool) -> Facts:
     return Facts(
         project=project,
         dataset=dataset,
-        pseudonymized=pseudonymize,
-        unnamed=unnamed,
+        pseudonyms=names,
         members=sorted(members, key=lambda each: each.name),
         batches=sorted(project.current(Batch).values(), key=lambda each: each.number),
         method=method,
@@ -92,11 +91,13 @@ def gather(project: Project, method: Method, *, pseudonymize: bool) -> Facts:
     )
 
 
-def _replacing(names: dict[str, str]) -> Callable[[str], str]:
-    if not names:
-        return str
+def _unnamed(text: str, names: dict[str, str], any_case: bool = True) -> str:
+    # A number or one letter names nobody in a text, and replacing it in "Round 2" would give its owner away.
+    telling = [name for name in names if not re.fullmatch(r"[0-9]+|[A-Za-z]", name)]
+    if not telling:
+        return text
     # Chinese has no spaces, so only Latin letters and digits make a name part of a longer word.
-    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    pattern = re.compile(rf"(?<![a-z0-9])(?:{any_name})(?![a-z0-9])", re.IGNORECASE)
+    any_name = "|".join(map(re.escape, sorted(telling, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<![A-Za-z0-9])(?:{any_name})(?![A-Za-z0-9])", re.IGNORECASE if any_case else 0)
     folded = {name.casefold(): pseudonym for name, pseudonym in names.items()} | names
-    return lambda text: pattern.sub(lambda found: folded.get(found[0]) or folded.get(found[0].casefold(), "…"), text)
+    return pattern.sub(lambda found: folded.get(found[0]) or folded.get(found[0].casefold(), "…"), text)

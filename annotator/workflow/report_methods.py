@@ -21,7 +21,9 @@ _MERGED_BY: dict[Method, str] = {
     "median": marked("Scores were merged by their median, taking the lower of two middle scores."),
     "mean": marked("Scores were merged by their mean."),
     "majority": marked("Scores were merged by majority, with ties going to the score nearest the mean."),
-    "model": marked("Scores were merged by a regularized Dawid–Skene model of each annotator's errors."),
+    "model": marked(
+        "Scores were merged by a model of each annotator's errors (regularized Dawid–Skene on short scales)."
+    ),
 }
 
 

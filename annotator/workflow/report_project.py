@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from functools import partial
 from itertools import pairwise
 
 from annotator.domain.base import localized
@@ -50,7 +51,7 @@ def team(facts: Facts) -> Iterator[Block]:
 
 def _because(facts: Facts, reason: str) -> str:
     """A reason about a person can tell who they are without naming them."""
-    return f" ({reason})" if reason and not facts.pseudonymized else ""
+    return f" ({reason})" if reason and not facts.pseudonyms else ""
 
 
 def labels(facts: Facts) -> Iterator[Block]:
@@ -77,7 +78,7 @@ def exclusions(facts: Facts) -> Iterator[Block]:
     ]
     yield Rows([tr("Work"), tr("Scores"), tr("Votes")], counts) if counts else Paragraph(tr("Nothing was left out."))
     people = sorted(
-        [facts.unnamed(name), "–" if facts.pseudonymized else each.reason]
+        [facts.pseudonyms.get(name, facts.unnamed(name)), "–" if facts.pseudonyms else each.reason]
         for name, each in facts.project.current(Exclusion).items()
         if each.excluded
     )
@@ -101,7 +102,7 @@ def protocol(facts: Facts) -> Iterator[Block]:
             tr(
                 "The calibration set “{name}” has {study} examples for study, {trial} for trials and {hidden} for "
                 "hidden checks.",
-                name=calibration.name,
+                name=facts.unnamed(calibration.name, any_case=False),
                 **counts,
             )
         )
@@ -122,18 +123,18 @@ def protocol(facts: Facts) -> Iterator[Block]:
 
 
 def rubric(facts: Facts) -> Iterator[Block]:
-    current = current_rubric(facts.project)
-    yield Paragraph(localized(current.name), "muted")
+    current, unnamed = current_rubric(facts.project), partial(facts.unnamed, any_case=False)
+    yield Paragraph(unnamed(localized(current.name)), "muted")
     for each in current.dimensions:
         yield Heading(f"{each.label} ({each.show(each.low)}–{each.show(each.high)})")
         applies = "; ".join(f"{field}: {', '.join(values)}" for field, values in each.when.items())
         if text := " ".join(filter(None, (localized(each.question), applies and f"({applies})"))):
-            yield Paragraph(text)
-        anchors = [[each.show(score), each.anchor_for(score)] for score in sorted(each.anchors)]
+            yield Paragraph(unnamed(text))
+        anchors = [[each.show(score), unnamed(each.anchor_for(score))] for score in sorted(each.anchors)]
         yield Rows([tr("Score"), tr("Anchor")], anchors, widths=(9, 91))
     if guidelines := localized(current.guidelines).strip():
         yield Heading(tr("Guidelines"))
-        yield Paragraph(guidelines, "markdown")
+        yield Paragraph(unnamed(guidelines), "markdown")
     if len(history := rubric_history(facts.project)) > 1:
         yield Heading(tr("Versions"))
         rows = [

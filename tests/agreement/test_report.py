@@ -61,10 +61,15 @@ def test_pseudonyms_leave_no_name_behind(report, demo_path, tmp_path):
         project.record("王芳", Person())
         project.record("Simulated 4", Exclusion(reason="On leave since May"))
         project.record("no such item", Drop(reason="Reported by simulated 2 and 王芳"))
+        project.record("1", Person())
+        project.record("May", Person())
+        change_settings(project, title="Round 1, led by 王芳")
+        rubric = current_rubric(project).model_copy(update={"guidelines": "Anyone may ask May or 王芳."})
+        revise_rubric(project, rubric, changes_meaning=False)
     named, unnamed = report(project.path), report(project.path, "--pseudonymize")
     assert all(each in named.text for each in ("王芳", "Simulated 4", "On leave"))
     assert not re.search(r"(?i)simulated \d|王芳|On leave", unnamed.source)
-    assert "annotator-6" in unnamed.text
+    assert "Round 1, led by annotator-" in unnamed.text and "Anyone may ask annotator-" in unnamed.text
 
 
 def test_users_text_stays_text(report, tmp_path):
