@@ -3,20 +3,46 @@
 import json
 from dataclasses import dataclass
 
-from annotator.domain.base import content_id
+from annotator.domain.base import content_id, localized
 from annotator.domain.events import LEAD, Event
 from annotator.domain.gate import VERDICT_NAMES
-from annotator.domain.records import Adjudication, Decision, HiddenGold
+from annotator.domain.records import (
+    Adjudication,
+    Assignment,
+    Clearance,
+    CurrentCalibration,
+    CurrentRubric,
+    Decision,
+    HiddenGold,
+    SendBack,
+)
 from annotator.domain.registry import RECORDS
 from annotator.domain.work import Flag, OutsideWork, Response, sides
 from annotator.errors import AnnotatorError
-from annotator.i18n import tr
+from annotator.i18n import marked, tr, tr_count
 from annotator.store.blinding import pack_owner
 from annotator.store.project import Project
 from annotator.workflow.ledger import ledger
-from annotator.workflow.rubrics import current_rubric
+from annotator.workflow.rubrics import current_rubric, rubric_history
 
 _DESCRIPTION_LENGTH = 300
+_TOPICS = {
+    "settings": marked("Hidden checks and settings"),
+    "rubric": marked("Rubric"),
+    "calibration": marked("Calibration set"),
+    "gate": marked("The gate"),
+    "person": marked("Annotator"),
+    "exclusion": marked("Left out"),
+    "clearance": marked("Trial"),
+    "assignment": marked("Assigned"),
+    "system_names": marked("Names to mask"),
+    "send_back": marked("Sent back"),
+    "drop": marked("Dropped item"),
+    "arena_system": marked("System"),
+    "arena_policy": marked("Arena policy"),
+    "judge_template": marked("Templates"),
+    "judge": marked("Judge"),
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +73,7 @@ def conflicts(project: Project) -> list[Conflict]:
     for id, heads in _contested(project).items():
         first = heads[0]
         unit = _unit_of(project, first)
-        about = tr("item {id}", id=ledger(project).row(unit).item) if unit else f"{first.kind} {first.subject}".strip()
+        about = tr("item {id}", id=ledger(project).row(unit).item) if unit else _topic(first)
         choices = tuple(Choice(head.id, head.at, _described(project, head), head is heads[-1]) for head in heads)
         found.append(Conflict(id, first.actor or tr("The lead"), about, unit, choices))
     return found
@@ -90,8 +116,23 @@ def _unit_of(project: Project, event: Event) -> str:
     )
 
 
+def _topic(event: Event) -> str:
+    named_last = event.kind in (Assignment.kind, Clearance.kind, SendBack.kind)
+    name = event.subject.partition("/")[2] if named_last else event.subject
+    return " · ".join(filter(None, [tr(_TOPICS.get(event.kind, event.kind)), name]))
+
+
 def _described(project: Project, event: Event) -> str:
     record = RECORDS[event.kind].model_validate_json(event.body)
+    if isinstance(record, Assignment):
+        return tr_count("{n} answer", "{n} answers", len(record.units))
+    if isinstance(record, CurrentCalibration) and (chosen := record.calibration):
+        return tr_count("{name}: {n} example.", "{name}: {n} examples.", len(chosen.examples), name=chosen.name)
+    if isinstance(record, CurrentRubric) and (
+        entry := {each.id: each for each in rubric_history(project)}.get(record.version)
+    ):
+        title = tr("{name} · version {number}", name=localized(entry.version.rubric.name), number=entry.number)
+        return " · ".join(filter(None, [title, entry.version.note]))
     if isinstance(record, Flag):
         return tr("Flagged: {note}", note=record.note) if record.raised else tr("Not flagged")
     if not isinstance(record, Response | OutsideWork | Decision):

@@ -23,6 +23,7 @@ from annotator.workflow.ledger import ledger
 from annotator.workflow.merge import merge, merge_history, sync
 from annotator.workflow.people import set_excluded
 from annotator.workflow.projects import change_settings
+from annotator.workflow.reassign import reassign
 from annotator.workflow.rubrics import current_rubric, revise_rubric
 from annotator.workflow.session import Session
 from annotator.workflow.shared_folder import choose_shared_folder
@@ -291,6 +292,20 @@ def test_a_leads_and_a_managers_copies_merge_both_ways(team):
     assert state_of(manager) == state_of(team.project)
     assert len(counted(manager)) == 18
     assert [len(each.choices) for each in conflicts(manager)] == [2]
+
+
+def test_conflicting_decisions_are_described_in_words(team):
+    team.assign("ann", "bob", overlap=1)
+    manager = team.copy()
+    for project, name, note in ((team.project, "cy", "Mine"), (manager, "di", "Theirs")):
+        revise_rubric(
+            project, current_rubric(project).model_copy(update={"guidelines": note}), changes_meaning=False, note=note
+        )
+        reassign(project, to=[name, f"{name} 2"] if project is manager else [name], even=True)
+    merge(team.project, [manager.path])
+    found = {each.about: [choice.text for choice in each.choices] for each in conflicts(team.project)}
+    assert {text.rpartition(" · ")[2] for text in found["Rubric"]} == {"Mine", "Theirs"}
+    assert "6 answers" in found["Assigned · ann"]
 
 
 def test_other_text_in_a_copy_is_reported_and_not_taken(team):
