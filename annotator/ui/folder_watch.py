@@ -48,6 +48,8 @@ class FolderWatch(QObject):
     """The report of a merge that added something."""
     troubled = Signal(str)
     """A problem that was not there at the last look."""
+    mended = Signal(str)
+    """A problem that was there at the last look and has gone."""
     looked = Signal()
 
     def __init__(self, runner: Runner) -> None:
@@ -106,6 +108,8 @@ class FolderWatch(QObject):
 
     def _note(self, problems: list[str]) -> None:
         new = [each for each in problems if each not in self.problems]
+        for each in set(self.problems) - set(problems):
+            self.mended.emit(each)
         self.problems = problems
         if new:
             self.troubled.emit(new[0])

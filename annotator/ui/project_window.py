@@ -56,7 +56,9 @@ class ProjectWindow(BaseWindow):
         self.runner.failed.connect(self._show_error)
         self.watch = FolderWatch(self.runner)
         self.watch.merged.connect(lambda report: self.notify(*merge_news(report)))
-        self.watch.troubled.connect(lambda problem: self.notify(problem, "warn"))
+        sharing = tr("Shared folder"), lambda: self.go("team", action="shared_folder")
+        self.watch.troubled.connect(lambda problem: self.notify(problem, "warn", sharing))
+        self.watch.mended.connect(lambda problem: self.notice.say("") if self.notice.text() == problem else None)
         self.pages: dict[str, Page] = {}
         self.page_name = ""
         self.sidebar = Sidebar(path.stem, {name: tr(title) for name, (title, _) in PAGES.items()}, self.runner)
@@ -73,6 +75,8 @@ class ProjectWindow(BaseWindow):
         self.setCentralWidget(panel(row(self.sidebar, main, gap=0)))
         self.add_standard_menus()
         for text, action in (
+            (tr("Save a copy…"), self._save_copy),
+            (tr("Merge another copy of the project…"), lambda: self.go("team", action="merge_copy")),
             (tr("Back up now"), self._back_up),
             (tr("Restore a backup…"), lambda: requests().restore.emit(path)),
             (tr("Show in folder"), lambda: dialogs.reveal(path)),
@@ -141,6 +145,18 @@ class ProjectWindow(BaseWindow):
         return job is None or dialogs.confirm(
             self, job.title, tr("This is still running. What it has done so far is saved."), tr("Stop and close")
         )
+
+    def _save_copy(self) -> None:
+        from annotator.workflow.projects import save_copy
+
+        name = tr("{name} (copy)", name=self.path.stem) + PROJECT_SUFFIX
+        text = tr("Saved a copy. It names every system and holds the gold, so keep it from annotators.")
+        if path := dialogs.choose_save(self, tr("Save a copy"), name, tr("Projects (*.annoproj)")):
+            self.runner.change(
+                tr("Saving…"),
+                lambda work: save_copy(work.project, path),
+                lambda file: self.notify(text, "good", (tr("Show in folder"), lambda: dialogs.reveal(file))),
+            )
 
     def _back_up(self) -> None:
         self.runner.change(

@@ -1,5 +1,6 @@
 """Labels, ratings, votes, answers and preference pairs, written to a file."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -23,6 +24,7 @@ from annotator.workflow.sources import Material, load_material
 
 What = Literal["merged", "verdicts", "ratings", "votes", "answers", "preferences"]
 
+_NUMBER = re.compile(r"[0-9]+")
 NOTHING: dict[What, str] = {
     "merged": marked("There are no labels to export yet."),
     "verdicts": marked("There are no votes to export."),
@@ -114,7 +116,16 @@ def prepare(
         if workbook and options.what == "merged" and len(prepared.rows):
             _fill_workbook(prepared, dataset, options, progress)
     prepared.notes[:0] = dataset.notes
+    prepared.sheets |= {name: _in_item_order(rows) for name, rows in prepared.sheets.items() if "item" in rows}
     return prepared
+
+
+def _in_item_order(rows: pd.DataFrame) -> pd.DataFrame:
+    """Item 2 comes before item 10, as in the spreadsheet that they came from."""
+    codes, items = pd.factorize(rows["item"], use_na_sentinel=False)
+    padded = pd.Series([_NUMBER.sub(lambda digits: digits[0].zfill(20), str(item)) for item in items], dtype=object)
+    places = padded.argsort(kind="stable").argsort().to_numpy()
+    return rows.iloc[places[codes].argsort(kind="stable")].reset_index(drop=True)
 
 
 def _kind(dataset: Dataset) -> tuple[str, list[str]]:

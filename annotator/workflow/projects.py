@@ -1,5 +1,6 @@
 """Creating a project, its settings, and its backups."""
 
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from annotator.formats.definitions import DEFAULT_RUBRIC, load_calibration_with_
 from annotator.i18n import language, tr
 from annotator.store.project import Project
 from annotator.workflow.rubrics import set_calibration
+from annotator.workflow.shared_folder import remember_shared_folder
 
 NO_CALIBRATION = "none"
 
@@ -61,6 +63,17 @@ def create_project(
     project = Project.open(path)
     project.back_up_if_due()
     return project
+
+
+def save_copy(project: Project, path: Path) -> Path:
+    """A copy for someone else. It leaves out the shared folder, whose path holds only on this computer."""
+    if path.exists() and path.samefile(project.path):
+        raise AnnotatorError(tr("{file} is the project itself. Choose another name.", file=path.name))
+    with atomic_write(path) as temporary:
+        shutil.copyfile(project.db.back_up(), temporary)
+        with Project.open(temporary) as copy:
+            remember_shared_folder(copy, None)
+    return path
 
 
 def change_settings(project: Project, **changes: object) -> Settings:

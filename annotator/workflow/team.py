@@ -57,6 +57,7 @@ class BatchProgress:
     assigned: int
     """None are assigned in a public batch."""
     done: int
+    skipped: int
 
 
 def members(project: Project) -> list[Member]:
@@ -90,7 +91,8 @@ def _members(project: Project) -> list[Member]:
         standings = {mode: standing_of(project, name, mode) for mode in get_args(Mode) if mode in (modes or {"rating"})}
         recent = sorted(own, key=lambda each: each.event.at)[-_RECENT:]
         seconds = [each.event.seconds for each in recent if each.event.seconds]
-        last_return = merged.get(name) or (recent[-1].event.at if recent else None)
+        # Work that came with another copy of the project is in no merge under their name.
+        last_return = max(merged.get(name, 0), recent[-1].event.at if recent else 0) or None
         left, in_pilot = len(waiting) + len(back), any(role == "pilot" for _, role in waiting)
         found.append(
             Member(
@@ -135,6 +137,7 @@ def batch_progress(project: Project) -> list[BatchProgress]:
     book = ledger(project)
     labelled = [each for each in book.responses if each.response.labelled]
     done = {(each.annotator, each.unit, each.role) for each in labelled}
+    skipped = {(each.annotator, each.unit, each.role) for each in book.responses if each.response.skipped} - done
     progress = []
     for id, batch in book.batches.items():
         places = [
@@ -148,7 +151,6 @@ def batch_progress(project: Project) -> list[BatchProgress]:
             if batch.public
             else 0
         )
-        progress.append(
-            BatchProgress(batch, len(book.wanted[id]), len(places), public + len(done.intersection(places)))
-        )
+        counts = public + len(done.intersection(places)), len(skipped.intersection(places))
+        progress.append(BatchProgress(batch, len(book.wanted[id]), len(places), *counts))
     return progress

@@ -224,3 +224,12 @@ def test_an_export_never_replaces_its_source_or_writes_an_empty_file(cli, projec
     assert "the name must end in one of .csv" in cli("export", source, "--out", project.path).err
     assert "no labels to export" in cli("export", project.path, "--out", tmp_path / "out.csv").err
     assert not (tmp_path / "out.csv").exists()
+
+
+def test_numbered_items_are_exported_in_the_order_of_their_numbers(cli, tmp_path):
+    items = ["1", "2", "10", "q9", "q11"]
+    source = tmp_path / "ratings.csv"
+    source.write_text("item,system,annotator,score\n" + "".join(f"{item},s,Ann,2\n" for item in reversed(items)))
+    for what in ("merged", "ratings"):
+        assert cli("export", source, "--what", what, "--out", tmp_path / f"{what}.json").code == 0
+        assert [row["item"] for row in json.loads((tmp_path / f"{what}.json").read_text())] == items

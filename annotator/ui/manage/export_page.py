@@ -129,7 +129,7 @@ class ExportPage(Page):
     def _report(self) -> None:
         from annotator.ui.review.report_dialog import ask_for_report
 
-        ask_for_report(self)
+        ask_for_report(self, self.form.method.currentData())
 
 
 def _cell(position: int, row: tuple[Any, ...]) -> Any:

@@ -4,7 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QScrollArea
 
 from annotator.domain.records import Settings
 from annotator.i18n import marked, tr, tr_count
@@ -103,6 +104,12 @@ class OverviewPage(Page):
             grid.addWidget(button(tr(name), partial(self.go, page), "link"), at, 1, Qt.AlignmentFlag.AlignLeft)
             grid.addWidget(label(tr(text), "muted", wrap=True), at, 2)
         return grid
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """People come here for the next step, which is at the top."""
+        super().showEvent(event)
+        if not event.spontaneous() and isinstance(self._content, QScrollArea):
+            self._content.verticalScrollBar().setValue(0)
 
     def refresh(self) -> None:
         self.read(lambda work: (status(work.project), work.project.settings), lambda found: self._show(*found))

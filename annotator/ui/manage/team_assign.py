@@ -302,6 +302,11 @@ class AssignWizard(FormDialog):
             lines = [tr_count("{n} answer.", "{n} answers.", planned.units)]
         if planned.least_shared:
             lines.append(tr("Any two of these people share at least {n:,}.", n=planned.least_shared))
+        if (options := self._options()).stage == "production" and options.voters is None:
+            if options.mode == "rating" and planned.units < self._team.answers:
+                lines.append(tr("Hidden gold, decided answers and those that have enough people are not among them."))
+            if self._team.settings.gold_rate or self._team.settings.repeat_rate:
+                lines.append(tr("Hidden checks come on top."))
         self.summary.setText(" ".join(lines))
         self.loads.set_rows(list(planned.loads.items()))
         self.loads.setVisible(bool(planned.loads))

@@ -9,7 +9,10 @@ ROWS_IN_BRIEF = 8
 
 
 def _returned(each: BatchProgress) -> str:
-    return tr_count("{n} vote", "{n} votes", each.done) if each.batch.public else f"{each.done:,} / {each.assigned:,}"
+    if each.batch.public:
+        return tr_count("{n} vote", "{n} votes", each.done)
+    skips = f" · {tr_count('{n} skip', '{n} skips', each.skipped)}" if each.skipped else ""
+    return f"{each.done + each.skipped:,} / {each.assigned:,}{skips}"
 
 
 def batch_table(*, detailed: bool) -> Table:
@@ -19,7 +22,10 @@ def batch_table(*, detailed: bool) -> Table:
         Column(tr("Answers or pairs"), lambda each: each.units),
         Column(tr("Overlap"), lambda each: each.batch.overlap or None),
         Column(
-            tr("Returned"), _returned, bar=lambda each: each.done / (each.assigned or each.units or 1), stretch=True
+            tr("Returned"),
+            _returned,
+            bar=lambda each: (each.done + each.skipped) / (each.assigned or each.units or 1),
+            stretch=True,
         ),
     ]
     if detailed:

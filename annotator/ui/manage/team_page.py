@@ -75,6 +75,8 @@ class TeamPage(Page):
         actions: dict[str, Callable[[], object]] = {
             "write_packs": self.write_packs,
             "merge": self.choose_returns,
+            "merge_copy": self._merge_copy,
+            "shared_folder": lambda: self.tabs.setCurrentWidget(self.returns),
             "reassign": self.reassign,
             "settle_conflicts": lambda: self.tabs.setCurrentWidget(self.conflicts),
             "decide_on_trial": lambda: self._with_team(self._show_stuck),

@@ -42,5 +42,8 @@ def merge_news(report: "MergeReport") -> tuple[str, str]:
     from annotator.workflow.merge import describe
 
     cautions = merge_cautions(report)
-    text = " ".join([tr("Merged: {added}.", added=describe(report.added)), *standings_news(report), *cautions[:3]])
+    added = tr("Merged: {added}.", added=describe(report.added))
+    names = tr(", ").join(dict.fromkeys(each.annotator for each in report.files if each.added and each.annotator))
+    senders = [tr("From {names}.", names=names)] if names else []
+    text = " ".join([added, *senders, *standings_news(report), *cautions[:3]])
     return text, "warn" if cautions or report.out_of_attempts else "good"

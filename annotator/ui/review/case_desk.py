@@ -122,6 +122,13 @@ class CaseDesk(CaseView):
         self.status.setText(text)
         self.setFocus()
 
+    def _report(self, text: str) -> None:
+        """Beside the queue, a whole sentence has no room next to the commands."""
+        on_page = self.window() is self._page.window()
+        self.say("" if on_page else text)
+        if on_page:
+            self._page.notify(text)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         chooser = self.verdict if self.shown and len(self.shown.case.answers) == 2 else self.scores
@@ -162,11 +169,11 @@ class CaseDesk(CaseView):
         return made
 
     def _command(self, text: str, key: Qt.Key, ask: Callable[..., None]) -> QPushButton:
-        return self._keyed(text, key, lambda: ask(self._page, self, self.case, self.say) if self.case else None)
+        return self._keyed(text, key, lambda: ask(self._page, self, self.case, self._report) if self.case else None)
 
     def _ask_one_more(self) -> None:
         if case := self.case:
-            case_actions.ask_for_one_more(self._page, self, [case.unit], self.say)
+            case_actions.ask_for_one_more(self._page, self, [case.unit], self._report)
 
     def _take_back(self) -> None:
         if case := self.case:

@@ -19,7 +19,7 @@ LEVELS = {
 }
 
 
-def ask_for_report(page: Page) -> None:
+def ask_for_report(page: Page, method: str = "median") -> None:
     def submit(values: Values) -> None:
         suffix = values.pop("suffix")
         kinds = tr("PDF files (*.pdf)") if suffix == ".pdf" else tr("Web pages (*.html)")
@@ -42,11 +42,11 @@ def ask_for_report(page: Page) -> None:
     dialog.form.options("suffix", tr("Form"), forms)
     methods = {"median": tr("Median"), "mean": tr("Mean"), "majority": tr("Majority"), "model": tr("Model")}
     dialog.form.choice(
-        "method", tr("Labels are merged by"), methods, hint=tr("Choose the method that you export with.")
+        "method", tr("Labels are merged by"), methods, method, hint=tr("Choose the method that you export with.")
     )
     dialog.form.choice("level", tr("Level of alpha"), {key: tr(name) for key, name in LEVELS.items()})
     hint = tr("Numbers stand for names, as in exports. The lead's reasons about people are left out.")
-    dialog.form.check("pseudonymize", tr("Pseudonymize annotators"), hint=hint)
+    dialog.form.check("pseudonymize", tr("Replace people's names"), hint=hint)
     dialog.open()
 
 

@@ -88,7 +88,7 @@ def test_a_chart_and_both_reports_are_saved(page, replies, tmp_path):
     replies.files += [tmp_path / name for name in ("alpha.png", "r.html", "r.pdf")]
     press(page.tab.alpha, "Save PNG")
     assert QImage(str(tmp_path / "alpha.png")).width() == 2 * page.tab.alpha.width()
-    for choice in ("Pseudonymize annotators", "PDF"):
+    for choice in ("Replace people's names", "PDF"):
         press(page, "Report…")
         press(open_dialog(page), choice)
         press(open_dialog(page), "Save…")

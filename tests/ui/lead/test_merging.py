@@ -1,4 +1,3 @@
-import shutil
 import threading
 
 import pytest
@@ -7,6 +6,7 @@ from PySide6.QtGui import QDropEvent
 
 from annotator.workflow.conflicts import conflict_count
 from annotator.workflow.dataset import project_dataset
+from annotator.workflow.shared_folder import choose_shared_folder, shared_folder
 from annotator.workflow.status import status
 from tests.ui.driving import find_button, open_dialog, pick, press, settle, words
 from tests.ui.lead.projects import contrary, looked_up, merged, project_with_answers, released, returned
@@ -92,7 +92,7 @@ def test_the_window_merges_a_shared_folder_by_itself_and_outlasts_its_faults(qtb
         press(page, "Look now")
     settle(page)
     assert ratings(path) == 24
-    assert window.notice.text().startswith("Merged: 12 ratings")
+    assert window.notice.text().startswith("Merged: 12 ratings. From 张伟.")
     assert not page.returns.problems.isVisible()
     assert not replies.messages
 
@@ -109,7 +109,10 @@ def test_a_shared_folder_that_hangs_holds_up_neither_pages_nor_closing(open_page
         for text in ("Choose a folder…", "Look now"):
             press(page, text)
             settle(page)
-        assert "does not answer" in page.returns.problems.text()
+        assert "does not answer" in page.host.notice.text()
+        press(page, "Stop sharing")
+        settle(page)
+        assert not page.host.notice.isVisible()
         page.go("data")
         settle(page)
         assert page.host.close()
@@ -141,10 +144,18 @@ def test_a_conflict_between_two_machines_is_settled_on_the_chosen_version(open_p
 
 def test_a_managers_copy_merges(open_page, replies, path):
     packs = released(path)
-    copy = shutil.copyfile(path, path.with_name("copy.annoproj"))
-    merged(copy, returned(packs["Ann"]))
+    copy = path.with_name("copy.annoproj")
+    looked_up(path, lambda project: choose_shared_folder(project, path.parent / "shared"))
     page = open_page(path, "team")
-    replies.files = [copy]
+    page.host.watch.timer.stop()
+    replies.files = [path, copy, copy]
+    for _ in range(2):
+        pick(page.host, "Save a copy…")
+        settle(page)
+    assert "is the project itself" in replies.messages[0]
+    assert (looked_up(path, shared_folder).name, looked_up(copy, shared_folder)) == ("shared", None)
+
+    merged(copy, returned(packs["Ann"]))
     pick(page, "Merge another copy of the project…")
     settle(page)
     press(open_dialog(page), "Merge")

@@ -1,8 +1,10 @@
 from annotator.domain.content import answer_key
+from annotator.domain.draft import Draft
 from annotator.domain.work import OutsideWork
 from annotator.store.project import OutsideRow
 from annotator.workflow.people import excluded_raters, people_of
 from annotator.workflow.qualification import standing_of
+from annotator.workflow.session import Session
 from tests.ui.driving import fill, open_dialog, pick, press, settle, tick, words
 from tests.ui.lead.projects import disputed_project, looked_up, merged, project_with_answers, released, returned
 
@@ -108,3 +110,12 @@ def test_people_join_take_a_share_are_limited_and_leave(open_page, tmp_path):
     change(page, "Give their unfinished work to others…")
     confirm(page, "Reassign")
     assert left() == {"Ann": 0, "张伟": 12, "Cy": 12}
+
+
+def test_a_skipped_answer_is_not_shown_as_still_out(open_page, tmp_path):
+    path = project_with_answers(tmp_path)
+    pack = released(path, ["Ann"])["Ann"]
+    with Session.open(pack, folder=pack.parents[2] / "one") as session:
+        session.skip(session.next_open(), "Unreadable", Draft())
+    merged(path, returned(pack))
+    assert open_page(path, "team").batches.texts(0)[4] == "12 / 12 · 1 skip"
