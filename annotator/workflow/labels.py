@@ -56,7 +56,18 @@ class MergedLabels:
         parts = {key: self.rows[self.rows["dimension"] == key].set_index(ANSWER) for key in self.dimensions}
         scores = [part["score"].rename(key) for key, part in parts.items()]
         how = [part[HOW].convert_dtypes().add_prefix(f"{key}_") for key, part in parts.items()]
-        return pd.concat([*scores, marks, *how], axis=1).sort_index().reset_index()
+        taken = {*ANSWER, *marks}
+
+        def free(column: pd.Series) -> pd.Series:
+            """A dimension may be named like another column, as "style_confidence" is beside "style"."""
+            name = str(column.name)
+            while name in taken:
+                name += "_"
+            taken.add(name)
+            return column.rename(name)
+
+        columns = [*map(free, scores), marks, *(free(part[name]) for part in how for name in part)]
+        return pd.concat(columns, axis=1).sort_index().reset_index()
 
 
 def merged_labels(

@@ -102,3 +102,11 @@ def test_the_models_confidence_is_near_its_accuracy():
     right = merged["score"] == crowd.truth[:, 0]
     assert merged["confidence"].mean() == pytest.approx(right.mean(), abs=0.04)
     assert right[merged["unresolved"]].mean() < 0.6 < right[~merged["unresolved"]].mean()
+
+
+def test_a_dimension_named_like_another_column_keeps_a_column_of_its_own():
+    keys = ["style", "style_confidence", "unresolved", "item"]
+    rows = pd.concat([rows_of([score], [score], dimension=key) for score, key in enumerate(keys, 1)])
+    wide = merged_labels(dataset_of(rows, 1, 4)).wide()
+    assert wide.columns.is_unique and not wide["unresolved"].any()
+    assert wide.loc[0, ["style", "style_confidence", "unresolved_", "item_"]].tolist() == [1, 2, 3, 4]

@@ -111,3 +111,9 @@ def test_without_times_a_drift_along_the_rows_is_flagged_and_no_figure_follows_t
     assert ["drifting" in flags for flags in in_order["flags"]] == [False, False, False, True]
     assert not any("drifting" in flags for flags in shuffled["flags"])
     pd.testing.assert_frame_equal(in_order.drop(columns="flags"), shuffled.drop(columns="flags"))
+
+
+def test_a_file_sorted_by_what_sets_its_answers_apart_shows_no_drift():
+    truth, late = np.random.default_rng(0).integers(2, 5, 150), np.r_[np.zeros(75), np.arange(75) % 2]
+    found = annotator.annotator_quality(rows_of(*[truth] * 4, truth - late, truth + late, truth + late))
+    assert not any("drifting" in flags for flags in found["flags"])
