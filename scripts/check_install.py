@@ -32,6 +32,8 @@ theme.apply()
 assert tr("Overview") != "Overview"
 window = open_pack(pack)
 window.show()
+app.processEvents()
+window.hide()  # A window in view asks for a return before it closes.
 assert window.close()
 """
 

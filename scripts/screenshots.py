@@ -51,6 +51,7 @@ def _draw_scoring(pack: Path, folder: Path) -> None:
     _show(window := open_pack(pack))
     keys("33")
     _save(window, folder / "scoring.png")
+    window.hide()  # A window in view asks for a return before it closes.
     window.close()
 
 

@@ -17,6 +17,9 @@ PROJECT_SUFFIX = ".annoproj"
 PACK_SUFFIX = ".annopack"
 RETURN_SUFFIX = ".annoreturn"
 
+# Named in both languages, so that it can be found from either.
+LANGUAGE_MENU = "Language / 语言"
+
 
 class Requests(QObject):
     """What windows ask of the application."""
@@ -55,8 +58,7 @@ class BaseWindow(QMainWindow):
         self.view_menu = self.menuBar().addMenu(tr("View"))
         themes = {mode: tr(name) for mode, name in theme.MODES.items()}
         self._add_choices(self.view_menu.addMenu(tr("Theme")), themes, theme.mode, theme.set_mode)
-        # Named in both languages, so that it can be found from either.
-        self._add_choices(self.view_menu.addMenu("Language / 语言"), LANGUAGES, language, requests().language.emit)
+        self._add_choices(self.view_menu.addMenu(LANGUAGE_MENU), LANGUAGES, language, requests().language.emit)
         self.help_menu = self.menuBar().addMenu(tr("Help"))
         self.add_action(self.help_menu, tr("Show the error log"), problems.reveal_log)
         self.add_action(self.help_menu, tr("About Annotator"), self._about)

@@ -52,6 +52,7 @@ class ProjectWindow(BaseWindow):
         super().__init__("project", path)
         self.path = path
         self.setWindowTitle(tr("{name} – Annotator", name=path.stem))
+        self.notice = Banner(closable=True)
         self.runner = Runner(path, self)
         self.runner.failed.connect(self._show_error)
         self.watch = FolderWatch(self.runner)
@@ -63,7 +64,6 @@ class ProjectWindow(BaseWindow):
         self.page_name = ""
         self.sidebar = Sidebar(path.stem, {name: tr(title) for name, (title, _) in PAGES.items()}, self.runner)
         self.sidebar.chosen.connect(self.go)
-        self.notice = Banner(closable=True)
         self._notice_timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._notice_timer.timeout.connect(self.notice.hide)
         self._stack = QStackedWidget()

@@ -217,7 +217,7 @@ def _rated(work: Work, midway: Floats) -> quality.Rated:
 
 
 def _half_of_rows(work: Work) -> Ints:
-    return (pd.Series(work.row).groupby(work.scores.rater).rank(pct=True) > 0.5).to_numpy(np.intp)
+    return np.asarray(pd.Series(work.row).groupby(work.scores.rater).rank(pct=True) > 0.5, dtype=np.intp)
 
 
 def _habits(work: Work, size: int) -> quality.Habit:

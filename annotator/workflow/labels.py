@@ -66,7 +66,11 @@ class MergedLabels:
             taken.add(name)
             return column.rename(name)
 
-        columns = [*map(free, scores), marks, *(free(part[name]) for part in how for name in part)]
+        columns = [
+            *map(free, scores),
+            *(marks[name] for name in marks),
+            *(free(part[name]) for part in how for name in part),
+        ]
         return pd.concat(columns, axis=1).sort_index().reset_index()
 
 

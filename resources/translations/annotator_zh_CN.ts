@@ -76,7 +76,7 @@
 </message>
 <message>
 <source>Total</source>
-<translation>合计</translation>
+<translation>总计</translation>
 </message>
 <message>
 <source>Key</source>
@@ -391,6 +391,10 @@
 <translation>节省的标注</translation>
 </message>
 <message>
+<source>No rater here is marked as a judge. Give the judges' file after --judge-file.</source>
+<translation>这里没有标为模型评审的评分人。请在 --judge-file 后给出模型评审的文件。</translation>
+</message>
+<message>
 <source>Checking</source>
 <translation>正在核验</translation>
 </message>
@@ -513,6 +517,10 @@
 <message>
 <source>Next:</source>
 <translation>下一步：</translation>
+</message>
+<message>
+<source>{file}: there is no such file.</source>
+<translation>{file}：没有这个文件。</translation>
 </message>
 <message>
 <source>{file} has no backup number {n}.</source>
@@ -653,6 +661,10 @@
 <message>
 <source>Merging</source>
 <translation>正在合并</translation>
+</message>
+<message>
+<source>This was a dry run, and nothing was changed.</source>
+<translation>这是一次预演，没有做任何更改。</translation>
 </message>
 <message>
 <source>Added</source>
@@ -1367,8 +1379,8 @@
 <translation>不是带字段名的记录</translation>
 </message>
 <message>
-<source>Parquet files need an extra: pip install "rubric-annotator[parquet]"</source>
-<translation>读写 Parquet 文件需要附加组件：pip install "rubric-annotator[parquet]"</translation>
+<source>Parquet files need another package: pip install pyarrow</source>
+<translation>读写 Parquet 文件需要另装一个软件包：pip install pyarrow</translation>
 </message>
 <message>
 <source>this is not a Parquet file, or it is damaged</source>
@@ -1525,6 +1537,14 @@
 <message>
 <source>there is no such file</source>
 <translation>没有这个文件</translation>
+</message>
+<message>
+<source>These columns are kept as fields, which annotators and judges do not see: {names}.</source>
+<translation>以下各列保留为字段，标注员和模型评审都看不到：{names}。</translation>
+</message>
+<message>
+<source>“{first}” may hold the reference and “{second}” the system's answer; say which is the answer (--map answer=COLUMN) and which, if either, the reference (--map reference=COLUMN)</source>
+<translation>“{first}”可能是参考答案，而“{second}”才是系统的回答；请指明哪一列是回答（--map answer=列名），如有参考答案，也请指明（--map reference=列名）</translation>
 </message>
 <message>
 <source>“{first}” and “{second}” both look like the column “{field}”; choose one (--map {field}=COLUMN)</source>
@@ -1727,6 +1747,10 @@
 <translation>这些列不在评分标准中，因此未导入其分数：{names}。</translation>
 </message>
 <message>
+<source>To check these scores against their scales and add them up as the study did, pass --rubric {name}.</source>
+<translation>如需按量表检查这些分数，并按原研究的方式计算总分，请加上 --rubric {name}。</translation>
+</message>
+<message>
 <source>{n} row has no score.</source>
 <translation>有 {n} 行没有分数。</translation>
 </message>
@@ -1857,10 +1881,6 @@
 <message>
 <source>The server keeps failing. {cause}</source>
 <translation>服务器持续出错。{cause}</translation>
-</message>
-<message>
-<source>{file}: there is no such file.</source>
-<translation>{file}：没有这个文件。</translation>
 </message>
 <message>
 <source>{file} is damaged and cannot be read whole.</source>
@@ -2253,6 +2273,18 @@
 <translation>在文件夹中显示</translation>
 </message>
 <message>
+<source>Your work is saved on this computer. The lead sees it only once you send a return.</source>
+<translation>你的工作已保存在这台电脑上。发送回传文件后，组长才能看到。</translation>
+</message>
+<message>
+<source>Write a return first?</source>
+<translation>先生成回传文件吗？</translation>
+</message>
+<message>
+<source>Not now</source>
+<translation>暂不</translation>
+</message>
+<message>
 <source>Choose the folder that your team shares</source>
 <translation>选择团队共享的文件夹</translation>
 </message>
@@ -2453,6 +2485,10 @@ Your work is safe on this computer, and you can go on.</source>
 <translation>请把工作回传给组长。如果还有新任务，会随下一个任务包送达。</translation>
 </message>
 <message>
+<source>You can close the window. If more is assigned to you, it appears here.</source>
+<translation>现在可以关闭窗口。如有新任务分配给你，会显示在这里。</translation>
+</message>
+<message>
 <source>If your team shares a folder, returns and packs can travel by themselves.</source>
 <translation>如果团队有共享文件夹，回传文件和任务包可以自动传递。</translation>
 </message>
@@ -2497,8 +2533,8 @@ Your work is safe on this computer, and you can go on.</source>
 <translation>我明白了</translation>
 </message>
 <message>
-<source>No wording changed in this language.</source>
-<translation>此语言的措辞没有变化。</translation>
+<source>No wording changed.</source>
+<translation>措辞没有变化。</translation>
 </message>
 <message>
 <source>The meaning has changed for: {names}. Score by the new wording from now on.</source>
@@ -3243,8 +3279,8 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>把回答文件拖到这里</translation>
 </message>
 <message>
-<source>Excel, CSV, JSON, JSON Lines or Parquet, with a question, a system and an answer in each row. Ratings and votes from other tools can come too. You see a preview before anything is added.</source>
-<translation>支持 Excel、CSV、JSON、JSON Lines 或 Parquet，每行包含问题、系统和回答。也可以导入其他工具的评分和投票。添加之前会先显示预览。</translation>
+<source>Excel, CSV, JSON, JSON Lines or Parquet. Each row holds a question, with a column for each system's answer, or with one system and its answer. Ratings and votes from other tools can come too. You see a preview before anything is added.</source>
+<translation>支持 Excel、CSV、JSON、JSON Lines 或 Parquet。每行一个问题，可以每个系统的回答各占一列，也可以每行一个系统及其回答。也可以导入其他工具的评分和投票。添加之前会先显示预览。</translation>
 </message>
 <message>
 <source>All systems</source>
@@ -3509,6 +3545,14 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <message>
 <source>Earlier messages</source>
 <translation>之前的消息</translation>
+</message>
+<message>
+<source>Rest of the question</source>
+<translation>问题的其余部分</translation>
+</message>
+<message>
+<source>System prompt</source>
+<translation>系统提示词</translation>
 </message>
 <message>
 <source>Rater</source>
@@ -3915,6 +3959,10 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>下一步</translation>
 </message>
 <message>
+<source>Release production…</source>
+<translation>发布正式标注…</translation>
+</message>
+<message>
 <source>{n} item</source>
 <translation>{n} 道题目</translation>
 </message>
@@ -3981,10 +4029,6 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <message>
 <source>{n:,} to go · too early to say</source>
 <translation>还剩 {n:,} 个 · 暂无法预计</translation>
-</message>
-<message>
-<source>Release production…</source>
-<translation>发布正式标注…</translation>
 </message>
 <message>
 <source>See the pilot</source>
@@ -4263,6 +4307,10 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>无论选哪一类，分值范围已改变或已删除的维度上，原有分数都不再计入：{names}。</translation>
 </message>
 <message>
+<source>Edited in one language only: {places}. Use “Wording in” to edit the other too.</source>
+<translation>以下内容只修改了一种语言：{places}。请用“措辞语言”切换，修改另一种语言。</translation>
+</message>
+<message>
 <source>What changed, for the annotators</source>
 <translation>给标注员的改动说明</translation>
 </message>
@@ -4337,6 +4385,10 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <message>
 <source>Assign work</source>
 <translation>分配任务</translation>
+</message>
+<message>
+<source>Continue</source>
+<translation>继续</translation>
 </message>
 <message>
 <source>Work</source>
@@ -4531,12 +4583,28 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>其中任意两人至少有 {n:,} 个重叠。</translation>
 </message>
 <message>
+<source>Hidden gold, decided answers and those that have enough people are not among them.</source>
+<translation>其中不含隐藏金标准、已裁定的回答和人数已够的回答。</translation>
+</message>
+<message>
+<source>Hidden checks come on top.</source>
+<translation>隐藏检查另计。</translation>
+</message>
+<message>
 <source>{batch} is assigned.</source>
 <translation>{batch} 已分配。</translation>
 </message>
 <message>
 <source>Assigning…</source>
 <translation>正在分配…</translation>
+</message>
+<message>
+<source>{n} skip</source>
+<translation>{n} 次跳过</translation>
+</message>
+<message>
+<source>{n} skips</source>
+<translation>{n} 次跳过</translation>
 </message>
 <message>
 <source>Answers or pairs</source>
@@ -4687,6 +4755,22 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>其工作不再计入任何结果。不会删除任何内容，您可以随时恢复。</translation>
 </message>
 <message>
+<source>The work of those ticked stops counting. Nothing is deleted: untick someone to restore theirs.</source>
+<translation>被勾选者的工作将不再计入。不会删除任何内容：取消勾选即可恢复。</translation>
+</message>
+<message>
+<source>Leave out raters</source>
+<translation>排除评分人</translation>
+</message>
+<message>
+<source>Raters, with their number of ratings and votes</source>
+<translation>评分人及其评分数和投票数</translation>
+</message>
+<message>
+<source>It is kept with the decision.</source>
+<translation>将与该决定一同保存。</translation>
+</message>
+<message>
 <source>The work of {name} counts again.</source>
 <translation>{name} 的工作已重新计入。</translation>
 </message>
@@ -4745,10 +4829,6 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <message>
 <source>Trial on pairs</source>
 <translation>成对比较试标</translation>
-</message>
-<message>
-<source>It is kept with the decision.</source>
-<translation>将与该决定一同保存。</translation>
 </message>
 <message>
 <source>Only these categories</source>
@@ -4957,6 +5037,10 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <message>
 <source>Add people…</source>
 <translation>添加人员…</translation>
+</message>
+<message>
+<source>Leave out raters…</source>
+<translation>排除评分人…</translation>
 </message>
 <message>
 <source>Merge a folder of returns…</source>
@@ -5271,6 +5355,10 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>已合并：{added}。</translation>
 </message>
 <message>
+<source>From {names}.</source>
+<translation>来自 {names}。</translation>
+</message>
+<message>
 <source>New project</source>
 <translation>新建项目</translation>
 </message>
@@ -5355,6 +5443,10 @@ If you report this, please send the log: {file}</source>
 <translation>模型评审</translation>
 </message>
 <message>
+<source>Save a copy…</source>
+<translation>保存副本…</translation>
+</message>
+<message>
 <source>Back up now</source>
 <translation>立即备份</translation>
 </message>
@@ -5365,6 +5457,22 @@ If you report this, please send the log: {file}</source>
 <message>
 <source>Stop and close</source>
 <translation>停止并关闭</translation>
+</message>
+<message>
+<source>{name} (copy)</source>
+<translation>{name}（副本）</translation>
+</message>
+<message>
+<source>Saved a copy. It names every system and holds the gold, so keep it from annotators.</source>
+<translation>副本已保存。其中含有所有系统的名称和金标准，请勿交给标注员。</translation>
+</message>
+<message>
+<source>Save a copy</source>
+<translation>保存副本</translation>
+</message>
+<message>
+<source>Projects (*.annoproj)</source>
+<translation>项目 (*.annoproj)</translation>
 </message>
 <message>
 <source>Backing up…</source>
@@ -5527,7 +5635,7 @@ If you report this, please send the log: {file}</source>
 <translation>该怎么做</translation>
 </message>
 <message>
-<source>Raw</source>
+<source>Raw %</source>
 <translation>原始一致率</translation>
 </message>
 <message>
@@ -5636,7 +5744,7 @@ If you report this, please send the log: {file}</source>
 </message>
 <message>
 <source>Charts show only {count} people, mainly those who did most.</source>
-<translation type="unfinished" />
+<translation>图表只显示 {count} 人，主要是工作量最大的人。</translation>
 </message>
 <message>
 <source>Of {n} score</source>
@@ -5936,11 +6044,11 @@ If you report this, please send the log: {file}</source>
 </message>
 <message>
 <source>Sent back: {n} person has yet to reply.</source>
-<translation type="unfinished" />
+<translation>已退回：还有 {n} 人未回复。</translation>
 </message>
 <message>
 <source>Sent back: {n} people have yet to reply.</source>
-<translation type="unfinished" />
+<translation>已退回：还有 {n} 人未回复。</translation>
 </message>
 <message>
 <source>{name} needs a score.</source>
@@ -6043,6 +6151,10 @@ If you report this, please send the log: {file}</source>
 <translation>差距</translation>
 </message>
 <message>
+<source>Undecided</source>
+<translation>待裁定</translation>
+</message>
+<message>
 <source>Flagged or skipped</source>
 <translation>被标记或跳过</translation>
 </message>
@@ -6059,7 +6171,7 @@ If you report this, please send the log: {file}</source>
 <translation>已弃用的题目…</translation>
 </message>
 <message>
-<source>{open:,} open, {decided:,} decided · ← and → move</source>
+<source>{open:,} undecided, {decided:,} decided · ← and → move</source>
 <translation>{open:,} 个待裁定，{decided:,} 个已裁定 · 按 ← → 切换</translation>
 </message>
 <message>
@@ -6067,8 +6179,16 @@ If you report this, please send the log: {file}</source>
 <translation>没有此类内容</translation>
 </message>
 <message>
-<source>Show the open ones</source>
+<source>Show the undecided ones</source>
 <translation>显示待裁定的</translation>
+</message>
+<message>
+<source>Nothing is left to decide in this batch</source>
+<translation>本批次已没有待裁定的内容</translation>
+</message>
+<message>
+<source>Show all batches</source>
+<translation>显示所有批次</translation>
 </message>
 <message>
 <source>You decided {n} answer.</source>
@@ -6108,11 +6228,11 @@ If you report this, please send the log: {file}</source>
 </message>
 <message>
 <source>Among people it is undefined. {reason}</source>
-<translation type="unfinished" />
+<translation>人与人之间的一致性无法计算。{reason}</translation>
 </message>
 <message>
 <source>An interval needs {count} items.</source>
-<translation type="unfinished" />
+<translation>计算区间需要 {count} 道题。</translation>
 </message>
 <message>
 <source>Kind of work</source>
@@ -6276,7 +6396,7 @@ If you report this, please send the log: {file}</source>
 </message>
 <message>
 <source>Dimension: {name}.</source>
-<translation type="unfinished" />
+<translation>维度：{name}。</translation>
 </message>
 <message>
 <source>Generating answers</source>
@@ -6567,10 +6687,6 @@ If you report this, please send the log: {file}</source>
 <translation>模板改变后，即视为另一个模型评审。</translation>
 </message>
 <message>
-<source>System prompt</source>
-<translation>系统提示词</translation>
-</message>
-<message>
 <source>User prompt</source>
 <translation>用户提示词</translation>
 </message>
@@ -6657,6 +6773,10 @@ If you report this, please send the log: {file}</source>
 <message>
 <source>Access ends</source>
 <translation>停止访问日期</translation>
+</message>
+<message>
+<source>YYYY-MM-DD</source>
+<translation>年-月-日，如 2026-01-31</translation>
 </message>
 <message>
 <source>The released version differs from the tested one</source>
@@ -7080,11 +7200,11 @@ If you report this, please send the log: {file}</source>
 </message>
 <message>
 <source>Means by dimension</source>
-<translation type="unfinished" />
+<translation>各维度均分</translation>
 </message>
 <message>
 <source>Point at one for its interval.</source>
-<translation type="unfinished" />
+<translation>将鼠标移到数值上可查看区间。</translation>
 </message>
 <message>
 <source>What style is worth</source>
@@ -7323,12 +7443,16 @@ If you report this, please send the log: {file}</source>
 <translation>与导出时一样，用编号代替姓名。组长针对个人给出的理由会略去。</translation>
 </message>
 <message>
-<source>Pseudonymize annotators</source>
-<translation>标注员使用化名</translation>
-</message>
-<message>
 <source>Nothing to show yet</source>
 <translation>暂无可显示的内容</translation>
+</message>
+<message>
+<source>Cancelled</source>
+<translation>已取消</translation>
+</message>
+<message>
+<source>Load again</source>
+<translation>重新加载</translation>
 </message>
 <message>
 <source>Pages</source>
@@ -7453,6 +7577,10 @@ If you report this, please send the log: {file}</source>
 <message>
 <source>▾ Reference</source>
 <translation>▾ 参考答案</translation>
+</message>
+<message>
+<source>Raw</source>
+<translation>原文</translation>
 </message>
 <message>
 <source>Show the text exactly as it was written</source>
@@ -7616,7 +7744,7 @@ If you report this, please send the log: {file}</source>
 </message>
 <message>
 <source>{verdict} by raw agreement</source>
-<translation type="unfinished" />
+<translation>{verdict}（按原始一致率）</translation>
 </message>
 <message>
 <source>No scores count on this dimension yet.</source>
@@ -7665,6 +7793,10 @@ If you report this, please send the log: {file}</source>
 <message>
 <source>{name} has scores below 0, so it has no ratio level.</source>
 <translation>“{name}”有小于 0 的分数，不能使用定比尺度。</translation>
+</message>
+<message>
+<source>The rubric has changed meaning since the pilot, on: {names}.</source>
+<translation>试点之后，评分标准在以下方面改变了含义：{names}。</translation>
 </message>
 <message>
 <source>No answer of the pilot has scores from two people yet.</source>
@@ -7907,6 +8039,14 @@ If you report this, please send the log: {file}</source>
 <translation>追加意见</translation>
 </message>
 <message>
+<source>No one can be asked about an answer that has no text, or whose item is dropped.</source>
+<translation>没有文本的回答，或所属题目已弃用的回答，无法再请人评分。</translation>
+</message>
+<message>
+<source>{name} is a crowd voter, and takes no ratings or pilots.</source>
+<translation>{name} 是众包投票人，不参加评分或试点。</translation>
+</message>
+<message>
 <source>An overlap of {overlap} needs as many people, and there are {n}.</source>
 <translation>重叠人数为 {overlap} 时需要同样多的人，而现在只有 {n} 人。</translation>
 </message>
@@ -7983,6 +8123,10 @@ If you report this, please send the log: {file}</source>
 <translation>成对比较结论</translation>
 </message>
 <message>
+<source>Dropped item</source>
+<translation>已弃用的题目</translation>
+</message>
+<message>
 <source>item {id}</source>
 <translation>题目 {id}</translation>
 </message>
@@ -7993,6 +8137,14 @@ If you report this, please send the log: {file}</source>
 <message>
 <source>That conflict is already settled, or has no such choice.</source>
 <translation>该冲突已处理，或没有这个选项。</translation>
+</message>
+<message>
+<source>{n} answer</source>
+<translation>{n} 个回答</translation>
+</message>
+<message>
+<source>{n} answers</source>
+<translation>{n} 个回答</translation>
 </message>
 <message>
 <source>Not flagged</source>
@@ -8203,8 +8355,8 @@ If you report this, please send the log: {file}</source>
 <translation>“{dimension}”的一致性似乎过低，但需要更多重叠才能确定。</translation>
 </message>
 <message>
-<source>Go through the disagreements with the team, then give more items to a second person.</source>
-<translation>请与团队逐一讨论分歧，再把更多题目分给第二个人。</translation>
+<source>Go through the disagreements with the team, then have more items scored by two people.</source>
+<translation>请与团队逐一讨论分歧，再让更多题目由两个人评分。</translation>
 </message>
 <message>
 <source>Agreement on {dimension} is too low to rely on.</source>
@@ -8245,6 +8397,10 @@ If you report this, please send the log: {file}</source>
 <message>
 <source>Alpha: {figures}.</source>
 <translation>Alpha：{figures}。</translation>
+</message>
+<message>
+<source>Every answer already has two raters, so score more items. A few answers from each are enough.</source>
+<translation>每个回答都已有两位评分人，请增加题目。每道题评几个回答即可。</translation>
 </message>
 <message>
 <source>Alpha is {alpha} on {n} shared answer; raw agreement is {raw}.</source>
@@ -8341,6 +8497,18 @@ If you report this, please send the log: {file}</source>
 <message>
 <source>Check their quickest answers, and ask them to slow down.</source>
 <translation>请检查其用时最短的回答，并请其放慢速度。</translation>
+</message>
+<message>
+<source>{name} has drifted, if the file's rows are in the order of the work.</source>
+<translation>如果文件各行按工作先后排列，那么 {name} 的评分出现了漂移。</translation>
+</message>
+<message>
+<source>Beside the others, the second half of their rows differs from the first by {gap} points.</source>
+<translation>与其他人相比，其后一半记录与前一半相差 {gap} 分。</translation>
+</message>
+<message>
+<source>Check their later answers. If the file is sorted another way, see what sets those answers apart.</source>
+<translation>请检查其后期的评分。如果文件按其他方式排序，请看看那些回答有何不同。</translation>
 </message>
 <message>
 <source>{name} has drifted: they now score {points} higher than at first.</source>
@@ -8663,6 +8831,14 @@ If you report this, please send the log: {file}</source>
 <translation>已完成：{count}。</translation>
 </message>
 <message>
+<source>{n} answer names its own system. Masking is off, so the judge will see that.</source>
+<translation>有 {n} 个回答提到了自己的系统名称。遮蔽未开启，模型评审会看到。</translation>
+</message>
+<message>
+<source>{n} answers name their own system. Masking is off, so the judge will see that.</source>
+<translation>有 {n} 个回答提到了自己的系统名称。遮蔽未开启，模型评审会看到。</translation>
+</message>
+<message>
 <source>There are no answers to judge. Import or generate some first.</source>
 <translation>没有可评审的回答。请先导入或生成。</translation>
 </message>
@@ -8801,14 +8977,6 @@ Tokens: {sent} sent, {received} received</source>
 <translation>每个系统最多 {most} 个名称。</translation>
 </message>
 <message>
-<source>{n} skip</source>
-<translation>{n} 次跳过</translation>
-</message>
-<message>
-<source>{n} skips</source>
-<translation>{n} 次跳过</translation>
-</message>
-<message>
 <source>{n} edit</source>
 <translation>{n} 处修改</translation>
 </message>
@@ -8839,14 +9007,6 @@ Tokens: {sent} sent, {received} received</source>
 <message>
 <source>{n} decisions</source>
 <translation>{n} 项决定</translation>
-</message>
-<message>
-<source>{n} answer</source>
-<translation>{n} 个回答</translation>
-</message>
-<message>
-<source>{n} answers</source>
-<translation>{n} 个回答</translation>
 </message>
 <message>
 <source>this folder holds no return</source>
@@ -8995,6 +9155,10 @@ Tokens: {sent} sent, {received} received</source>
 <message>
 <source>{n} pairs were left out because their answers are the same or their questions differ.</source>
 <translation>已略去 {n} 对回答，因为两个回答相同或问题不同。</translation>
+</message>
+<message>
+<source>{file} is the project itself. Choose another name.</source>
+<translation>{file} 就是项目文件本身。请换一个名称。</translation>
 </message>
 <message>
 <source>Give a reason. It is kept with the decision.</source>
@@ -9205,6 +9369,10 @@ Tokens: {sent} sent, {received} received</source>
 <translation>仍有 {n} 个空缺，因为没有其他人能承担。请添加人员。</translation>
 </message>
 <message>
+<source>{name} cannot both hand work over and take it.</source>
+<translation>{name} 不能既移交工作又接手工作。</translation>
+</message>
+<message>
 <source>{file}: the name must end in .html or .pdf.</source>
 <translation>{file}：文件名必须以 .html 或 .pdf 结尾。</translation>
 </message>
@@ -9285,8 +9453,8 @@ Tokens: {sent} sent, {received} received</source>
 <translation>分数按多数合并，并列时取最接近平均值的分数。</translation>
 </message>
 <message>
-<source>Scores were merged by a regularized Dawid–Skene model of each annotator's errors.</source>
-<translation>分数按正则化的 Dawid–Skene 模型合并，该模型刻画每位标注员的出错规律。</translation>
+<source>Scores were merged by a model of each annotator's errors (regularized Dawid–Skene on short scales).</source>
+<translation>分数按刻画每位标注员出错规律的模型合并（短量表采用正则化的 Dawid–Skene 模型）。</translation>
 </message>
 <message>
 <source>No ratings or votes by people count yet.</source>
@@ -9437,10 +9605,6 @@ Tokens: {sent} sent, {received} received</source>
 <translation>被排除的标注员</translation>
 </message>
 <message>
-<source>Dropped item</source>
-<translation>已弃用的题目</translation>
-</message>
-<message>
 <source>No work was assigned in this project. Any ratings and votes were imported or judged.</source>
 <translation>本项目未分配过任务。所有评分和投票均来自导入或模型评审。</translation>
 </message>
@@ -9517,6 +9681,10 @@ Tokens: {sent} sent, {received} received</source>
 <translation>“{name}”的分数从 {low} 到 {high}，作为量表范围过宽。如果该列不是分数，请略去它（--map ignore=列名）。</translation>
 </message>
 <message>
+<source>These raters are named like models, but count as people: {names}. Mark any that are judges (--judge-name NAME, or --judge for all).</source>
+<translation>以下评分人的名字像模型，但目前按人计算：{names}。如果其中有模型评审，请标出（--judge-name 名称，或用 --judge 标出全部）。</translation>
+</message>
+<message>
 <source>{n} score repeats an earlier one by the same rater on the same answer. It is kept as a repeat.</source>
 <translation>有 {n} 个分数与同一评分人对同一回答的先前分数重复，已作为重复评分保留。</translation>
 </message>
@@ -9543,6 +9711,14 @@ Tokens: {sent} sent, {received} received</source>
 <message>
 <source>Review {n} calibration examples: the rubric has changed.</source>
 <translation>评分标准已更改，请复核 {n} 个校准样例。</translation>
+</message>
+<message>
+<source>Score {n} hidden gold answer again: the rubric has changed.</source>
+<translation>评分标准已更改，请重新为 {n} 个隐藏金标准回答评分。</translation>
+</message>
+<message>
+<source>Score {n} hidden gold answers again: the rubric has changed.</source>
+<translation>评分标准已更改，请重新为 {n} 个隐藏金标准回答评分。</translation>
 </message>
 <message>
 <source>Settle {n} conflict between two copies.</source>
@@ -9639,6 +9815,10 @@ Tokens: {sent} sent, {received} received</source>
 <message>
 <source>Removed</source>
 <translation>已移出</translation>
+</message>
+<message>
+<source>Pilot finished</source>
+<translation>试点已完成</translation>
 </message>
 <message>
 <source>No work yet</source>

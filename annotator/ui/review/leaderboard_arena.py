@@ -110,7 +110,7 @@ class ArenaView(Section[LeaderboardPage]):
         form.text("alias", tr("Alias"), entry.alias, hint=tr("Its name while unreleased. Left empty, one is made up."))
         form.text("provider", tr("Provider"), entry.provider)
         for key, name in (("released", tr("Released")), ("access_ends", tr("Access ends"))):
-            form.text(key, name, str(getattr(entry, key) or "")).setPlaceholderText("YYYY-MM-DD")
+            form.text(key, name, str(getattr(entry, key) or "")).setPlaceholderText(tr("YYYY-MM-DD"))
         form.check("version_differs", tr("The released version differs from the tested one"), entry.version_differs)
         form.text("note", tr("Note"), entry.note, hint=tr("Shown beside a retired or delisted system."))
         dialog.open()
