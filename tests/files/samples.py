@@ -22,6 +22,8 @@ ANSWERS = [
     ["q2", "alpha", "What is 2 + 2?", 'It is "four".'],
     ["q2", "beta", "What is 2 + 2?", "5"],
 ]
+HEADER = ANSWERS[0]
+TEXTS = {(item, system): answer for item, system, _, answer in ANSWERS[1:]}
 RATINGS = [
     ["item", "system", "annotator", "correctness", "fluency"],
     ["q1", "alpha", "ann", "3", "3"],

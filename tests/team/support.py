@@ -9,6 +9,7 @@ from annotator.domain.draft import Draft
 from annotator.domain.records import Settings
 from annotator.store.project import Project
 from annotator.workflow.assign import AssignOptions, assign
+from annotator.workflow.dataset import project_dataset
 from annotator.workflow.exchange import write_own_return
 from annotator.workflow.merge import merge
 from annotator.workflow.packs import write_packs
@@ -23,6 +24,11 @@ SYSTEMS = ("Alpaca-Max", "BorealisLM", "Cormorant-7")
 
 def scores(value):
     return dict.fromkeys(KEYS, value)
+
+
+def counted(project):
+    ratings = project_dataset(project).ratings
+    return ratings[(ratings["dimension"] == "logic") & (ratings["left_out"] == "")]
 
 
 def text_of(item, system):

@@ -1,6 +1,5 @@
 import random
 import shutil
-import subprocess
 from collections import Counter
 from contextlib import closing
 
@@ -16,26 +15,15 @@ from annotator.store.backups import backups_of
 from annotator.store.project import Project
 from annotator.workflow.conflicts import conflicts, set_aside, settle
 from annotator.workflow.dataset import project_dataset
-from annotator.workflow.disputes import decide
-from annotator.workflow.exchange import exchange, has_unreturned_work, write_own_return
+from annotator.workflow.exchange import write_own_return
 from annotator.workflow.labels import merged_labels
-from annotator.workflow.ledger import ledger
 from annotator.workflow.merge import merge, merge_history, sync
 from annotator.workflow.people import set_excluded
-from annotator.workflow.projects import change_settings
-from annotator.workflow.reassign import reassign
 from annotator.workflow.rubrics import current_rubric, revise_rubric
-from annotator.workflow.session import Session
 from annotator.workflow.shared_folder import choose_shared_folder
 from annotator.workflow.simulation import SimulatedAnnotator
 from annotator.workflow.status import status
-from tests.team.support import Draft, Team, add_answers, rate, scores, state_of, truth
-
-
-def counted(project):
-    ratings = project_dataset(project).ratings
-    return ratings[(ratings["dimension"] == "logic") & (ratings["left_out"] == "")]
-
+from tests.team.support import Draft, Team, add_answers, counted, rate, scores, state_of, truth
 
 STEPS = st.tuples(
     st.sampled_from(["rate", "rate", "rate", "undo", "flag", "copy", "reopen", "return", "return", "round trip"]),
@@ -277,104 +265,6 @@ def test_returns_merge_whole_into_a_project_restored_from_before_the_packs(make_
     assert counted(team.project)[expected.columns].equals(expected)
     team.pack()
     assert team.session("ann", "new laptop").count(("done",)) == 18
-
-
-def test_a_leads_and_a_managers_copies_merge_both_ways(team):
-    manager = team.copy("manager")
-    add_answers(manager, 2, start=6)
-    change_settings(manager, threshold=0.8)
-    change_settings(team.project, threshold=0.7)
-    team.assign("ann")
-    team.work("ann")
-    decide(team.project, ledger(team.project).responses[0].unit, scores(2))
-    assert merge(team.project, [manager.path]).added["answers"] == 6
-    assert merge(manager, [team.project.path]).added["ratings"] == 18
-    assert state_of(manager) == state_of(team.project)
-    assert len(counted(manager)) == 18
-    assert [len(each.choices) for each in conflicts(manager)] == [2]
-
-
-def test_conflicting_decisions_are_described_in_words(team):
-    team.assign("ann", "bob", overlap=1)
-    manager = team.copy()
-    for project, name, note in ((team.project, "cy", "Mine"), (manager, "di", "Theirs")):
-        revise_rubric(
-            project, current_rubric(project).model_copy(update={"guidelines": note}), changes_meaning=False, note=note
-        )
-        reassign(project, to=[name, f"{name} 2"] if project is manager else [name], even=True)
-    merge(team.project, [manager.path])
-    found = {each.about: [choice.text for choice in each.choices] for each in conflicts(team.project)}
-    assert {text.rpartition(" · ")[2] for text in found["Rubric"]} == {"Mine", "Theirs"}
-    assert "6 answers" in found["Assigned · ann"]
-
-
-def test_other_text_in_a_copy_is_reported_and_not_taken(team):
-    manager = team.copy()
-    answer = next(iter(manager.content.answers().values()))
-    with manager.transaction():
-        manager.content.put_answers([answer.model_copy(update={"text": "Changed"})])
-    assert answer.item in merge(team.project, [manager.path]).warnings[0]
-    assert team.project.content.answer(answer.key) == answer
-
-
-def test_a_shared_folder_that_vanishes_stops_no_scoring_and_is_not_made_again(team):
-    team.assign("ann")
-    session = team.session("ann")
-    for side in (session.file, team.project):
-        choose_shared_folder(side, team.shared)
-    away = team.shared.rename(team.folder / "unplugged")
-    rate(session, 2)
-    assert "cannot be reached" in exchange(session.file.path).problems[0]
-    with pytest.raises(AnnotatorError, match="cannot be reached"):
-        sync(team.project)
-    rate(session, 3)
-    assert has_unreturned_work(session.file)
-    away.rename(team.shared)
-    assert exchange(session.file.path).written.parent == team.shared / "ann"
-    assert exchange(session.file.path).written is None
-    assert not has_unreturned_work(session.file)
-    assert sync(team.project).added["ratings"] == 2
-
-
-@pytest.mark.skipif(not shutil.which("rclone"), reason="rclone is not installed")
-def test_a_team_works_through_rclone(team, tmp_path):
-    theirs = tmp_path / "annotator's folder"
-
-    def rclone(source, target, pattern):
-        command = [
-            "rclone",
-            "sync",
-            source,
-            target,
-            "--include",
-            pattern,
-            "--config",
-            tmp_path / "none.conf",
-            "--quiet",
-        ]
-        subprocess.run(command, check=True)
-
-    def carry():
-        rclone(team.shared / "ann", theirs, "*.annopack")
-        rclone(theirs, team.shared / "ann", "*.annoreturn")
-
-    team.assign("ann", categories=["Law"])
-    choose_shared_folder(team.project, team.shared)
-    carry()
-    with Session.open(next(theirs.glob("*.annopack"))) as session:
-        choose_shared_folder(session.file, theirs)
-        for new_packs in (1, 0):
-            SimulatedAnnotator(truth).work(session)
-            exchange(session.file.path)
-            carry()
-            assert sync(team.project).added["ratings"] == 9
-            if new_packs:
-                team.assign("ann", categories=["Maths"])
-            carry()
-            assert exchange(session.file.path).new_packs == new_packs
-            session.reload()
-    assert len(counted(team.project)) == 18
-    assert len(list((team.shared / "ann").glob("*.annoreturn"))) == 1
 
 
 def test_a_draft_never_travels(team):

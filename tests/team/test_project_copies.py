@@ -1,0 +1,48 @@
+"""Copies of one project that a lead and a manager changed apart."""
+
+from annotator.workflow.conflicts import conflicts
+from annotator.workflow.disputes import decide
+from annotator.workflow.ledger import ledger
+from annotator.workflow.merge import merge
+from annotator.workflow.projects import change_settings
+from annotator.workflow.reassign import reassign
+from annotator.workflow.rubrics import current_rubric, revise_rubric
+from tests.team.support import add_answers, counted, scores, state_of
+
+
+def test_a_leads_and_a_managers_copies_merge_both_ways(team):
+    manager = team.copy("manager")
+    add_answers(manager, 2, start=6)
+    change_settings(manager, threshold=0.8)
+    change_settings(team.project, threshold=0.7)
+    team.assign("ann")
+    team.work("ann")
+    decide(team.project, ledger(team.project).responses[0].unit, scores(2))
+    assert merge(team.project, [manager.path]).added["answers"] == 6
+    assert merge(manager, [team.project.path]).added["ratings"] == 18
+    assert state_of(manager) == state_of(team.project)
+    assert len(counted(manager)) == 18
+    assert [len(each.choices) for each in conflicts(manager)] == [2]
+
+
+def test_conflicting_decisions_are_described_in_words(team):
+    team.assign("ann", "bob", overlap=1)
+    manager = team.copy()
+    for project, name, note in ((team.project, "cy", "Mine"), (manager, "di", "Theirs")):
+        revise_rubric(
+            project, current_rubric(project).model_copy(update={"guidelines": note}), changes_meaning=False, note=note
+        )
+        reassign(project, to=[name, f"{name} 2"] if project is manager else [name], even=True)
+    merge(team.project, [manager.path])
+    found = {each.about: [choice.text for choice in each.choices] for each in conflicts(team.project)}
+    assert {text.rpartition(" · ")[2] for text in found["Rubric"]} == {"Mine", "Theirs"}
+    assert "6 answers" in found["Assigned · ann"]
+
+
+def test_other_text_in_a_copy_is_reported_and_not_taken(team):
+    manager = team.copy()
+    answer = next(iter(manager.content.answers().values()))
+    with manager.transaction():
+        manager.content.put_answers([answer.model_copy(update={"text": "Changed"})])
+    assert answer.item in merge(team.project, [manager.path]).warnings[0]
+    assert team.project.content.answer(answer.key) == answer
