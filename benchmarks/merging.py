@@ -1,11 +1,14 @@
 """Merging returns from simulated annotators, beside a bare SQLite insert of the same rows."""
 
+import gc
 import random
 import shutil
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 from annotator.domain.content import Answer, Item, asked
@@ -22,6 +25,7 @@ from benchmarks.harness import Figure, seconds
 
 RATINGS = 250_000
 RETURNS = 60
+ROUNDS = 3
 OVERLAP = 3
 SYSTEMS = 12
 RATINGS_A_SITTING = 200
@@ -67,28 +71,31 @@ def _bare_insert(path: Path, rows: list[Event]) -> None:
         connection.executemany(f"INSERT INTO events VALUES ({', '.join('?' * len(Event._fields))})", rows)
 
 
-def _measure(ratings: int, repeats: int) -> tuple[float, float, float]:
+def _measure(original: Path, rows: list[Event]) -> tuple[float, float, float]:
     """Seconds for the bare insert, the first merge and an unchanged sync."""
     with TemporaryDirectory() as scratch:
-        rows, times = _prepare(Path(scratch, "original"), ratings), []
-        for repeat in range(repeats):
-            folder = shutil.copytree(Path(scratch, "original"), Path(scratch, str(repeat)))
-            bare = seconds(lambda: _bare_insert(folder / "bare.db", rows))  # noqa: B023 (called at once)
-            with Project.open(folder / "project.annoproj") as project:
-                first, again = (seconds(lambda: sync(project, folder=folder / "shared")) for _ in range(2))  # noqa: B023
-                if project.events.count([Response.kind]) != ratings:
-                    raise RuntimeError("the merge lost ratings")
-            times.append((bare, first, again))
-            shutil.rmtree(folder)
-    bare, first, again = map(min, zip(*times, strict=True))
+        folder = shutil.copytree(original, Path(scratch, "copy"))
+        bare = seconds(lambda: _bare_insert(folder / "bare.db", rows))
+        with Project.open(folder / "project.annoproj") as project:
+            first, again = (seconds(lambda: sync(project, folder=folder / "shared")) for _ in range(2))
+            if project.events.count([Response.kind]) != len(rows):
+                raise RuntimeError("the merge lost ratings")
     return bare, first, again
 
 
 def run() -> Iterable[Figure]:
-    bare, first, again = _measure(RATINGS, 3)
+    with TemporaryDirectory() as scratch:
+        rows = {size: _prepare(Path(scratch, str(size)), size) for size in (RATINGS, 10 * RATINGS)}
+        gc.freeze()  # the benchmark's own rows must not slow the collector during a merge
+        times = defaultdict(list)
+        for size in ([RATINGS] * 2 + [10 * RATINGS] + [RATINGS] * 2) * ROUNDS:
+            times[size].append(_measure(Path(scratch, str(size)), rows[size]))
+        gc.unfreeze()
+    # Means, in turns: the best of several short runs would catch a quiet spell that no long run can.
+    (bare, first, again), (bare_tenfold, tenfold, _) = (map(mean, zip(*times[size], strict=True)) for size in rows)
     yield Figure(
         f"merging {RATINGS:,} ratings ÷ a bare insert", first / bare, f"{first:.2f} s, {bare:.2f} s", at_most=5
     )
     yield Figure("an unchanged sync ÷ the first merge", again / first, f"{again * 1000:.1f} ms", at_most=0.02)
-    _, tenfold, _ = _measure(10 * RATINGS, 2)
-    yield Figure("ten times the ratings ÷ the first merge", tenfold / first, f"{tenfold:.1f} s", at_most=12)
+    detail = f"{tenfold:.1f} s; the bare insert grows {bare_tenfold / bare:.1f} times"
+    yield Figure("ten times the ratings ÷ the first merge", tenfold / first, detail, at_most=12)
