@@ -14,7 +14,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
@@ -62,36 +63,59 @@ def make_pack(folder: Path, count: int) -> Path:
         return write_packs(project, folder).written[0].path
 
 
-def session(pack: Path, home: Path, submits: int) -> tuple[float, list[float], float]:
-    """(seconds to the first answer, milliseconds from each Enter to the next answer, megabytes at the end)."""
-    started, command = time.time(), [sys.executable, "-m", "benchmarks.scoring_probe", str(pack)]
-    environment = {**os.environ, "ANNOTATOR_HOME": str(home), "QT_QPA_PLATFORM": "xcb"}
-    with psutil.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True) as window:
+class Window:
+    """`annotator PACK` in a process of its own. `start` is the seconds to its first answer."""
 
-        def moment(expected: str) -> float:
-            what, at = window.stdout.readline().split()
-            if what != expected:
-                raise RuntimeError(f"the window reported “{what}” where “{expected}” was due")
-            return float(at)
+    def __init__(self, pack: Path, home: Path) -> None:
+        started, command = time.time(), [sys.executable, "-m", "benchmarks.scoring_probe", str(pack)]
+        environment = {**os.environ, "ANNOTATOR_HOME": str(home), "QT_QPA_PLATFORM": "xcb"}
+        self.process = psutil.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True)
+        self.start = self._moment("painted") - started
 
-        try:
-            start, delays = moment("painted") - started, []
-            for _ in range(submits):
-                time.sleep(READING_SECONDS)
-                subprocess.run(["xdotool", "key", "--delay", str(BETWEEN_KEYS_MS), *"33333", "Return"], check=True)
-                pressed = moment("pressed")
-                delays.append((moment("painted") - pressed) * 1000)
-            return start, delays, window.memory_full_info().pss / 2**20
-        finally:
-            window.kill()
+    def submit(self) -> float:
+        """Score an answer. Gives the milliseconds from Enter to the next."""
+        own = ["search", "--all", "--onlyvisible", "--pid", str(self.process.pid), "--name", "Annotator"]
+        subprocess.run(["xdotool", *own, "windowactivate", "--sync"], check=True)
+        time.sleep(READING_SECONDS)
+        subprocess.run(["xdotool", "key", "--delay", str(BETWEEN_KEYS_MS), *"33333", "Return"], check=True)
+        pressed = self._moment("pressed")
+        return (self._moment("painted") - pressed) * 1000
+
+    def close(self) -> None:
+        with self.process:
+            self.process.kill()
+
+    def _moment(self, expected: str) -> float:
+        what, at = self.process.stdout.readline().split()
+        if what != expected:
+            self.close()
+            raise RuntimeError(f"the window reported “{what}” where “{expected}” was due")
+        return float(at)
+
+
+def p95(delays: Iterable[float]) -> float:
+    return statistics.quantiles(delays, n=20)[-1]
 
 
 def time_annotator(pack: Path) -> Timing:
-    with tempfile.TemporaryDirectory() as name:
-        home = Path(name)
-        first_opening, delays, megabytes = session(pack, home, SUBMITS)
-        start = statistics.median(session(pack, home, 0)[0] for _ in range(REOPENINGS))
-    return Timing(first_opening, start, statistics.median(delays), statistics.quantiles(delays, n=20)[-1], megabytes)
+    with tempfile.TemporaryDirectory() as home:
+        with closing(Window(pack, Path(home))) as first:
+            delays = [first.submit() for _ in range(SUBMITS)]
+            megabytes = first.process.memory_full_info().pss / 2**20
+        starts = []
+        for _ in range(REOPENINGS):
+            with closing(Window(pack, Path(home))) as window:
+                starts.append(window.start)
+    return Timing(first.start, statistics.median(starts), statistics.median(delays), p95(delays), megabytes)
+
+
+def p95_side_by_side(packs: Sequence[Path]) -> list[float]:
+    """One answer in each window in turn. A slow spell of the disk outlasts a round, and would pass for growth."""
+    with ExitStack() as stack:
+        homes = [Path(stack.enter_context(tempfile.TemporaryDirectory())) for _ in packs]
+        windows = [stack.enter_context(closing(window)) for window in map(Window, packs, homes)]
+        turns = [[window.submit() for window in windows] for _ in range(ROUNDS * SUBMITS)]
+    return list(map(p95, zip(*turns, strict=True)))
 
 
 def time_potato() -> Timing:
@@ -112,6 +136,7 @@ def run() -> Iterable[Figure]:
         packs = [make_pack(Path(name) / str(count), count) for count in (ANSWERS, 10 * ANSWERS)]
         # In turns, so that a busy spell of the machine falls on all three. Each figure is the median of its rounds.
         rounds = [(time_potato(), *map(time_annotator, packs)) for _ in range(ROUNDS)]
+        delays = p95_side_by_side(packs)
     potato, ours, tenfold = (
         Timing(*map(statistics.median, zip(*map(astuple, timings), strict=True)))
         for timings in zip(*rounds, strict=True)
@@ -123,7 +148,11 @@ def run() -> Iterable[Figure]:
         yield Figure(f"{name}, times faster than Potato", potato.start / seconds, detail, at_least=4)
     detail = f"{ours.megabytes:.0f} MB against {potato.megabytes}, proportional set size"
     yield Figure("Memory as a share of Potato's", ours.megabytes / potato.megabytes, detail, at_most=0.25)
-    for name, field in (("Enter to the next answer", "p95_ms"), ("start", "start"), ("memory", "megabytes")):
-        small, large = getattr(ours, field), getattr(tenfold, field)
+    growth = {
+        "Enter to the next answer": delays,
+        "start": (ours.start, tenfold.start),
+        "memory": (ours.megabytes, tenfold.megabytes),
+    }
+    for name, (small, large) in growth.items():
         yield Figure(f"Ten times the answers: {name}", large / small, f"{large:.3g} against {small:.3g}", at_most=1.25)
     yield Figure("Ten times the answers: first opening, in seconds", tenfold.first_opening, "with a progress bar")
