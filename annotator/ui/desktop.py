@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtGui import QFileOpenEvent, QFontDatabase
 from PySide6.QtWidgets import QApplication, QWidget
 
 from annotator import system_check
@@ -111,7 +111,9 @@ class Desktop(QObject):
         """Said once, and again at each start while the interface itself is in Chinese."""
         if settings.get("fonts_named", False) and current_language() != "zh":
             return
-        if packages := system_check.missing_fonts():
+        # Qt may have a font all the same: the first check needs fontconfig's programs, which not every system has.
+        packages = system_check.missing_fonts()
+        if packages and not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
             settings.put("fonts_named", True)
             # Always in English: without the font, Chinese could not be read.
             text = "Chinese text will show as empty boxes. Install a font, then start Annotator again:\n\n"
