@@ -26,8 +26,8 @@ SIZE = (1280, 720)
 
 
 def _show(window: QWidget) -> None:
+    window.showNormal()  # on a small screen it would open maximized
     window.resize(*SIZE)
-    window.show()
     window.activateWindow()
     QApplication.processEvents()
 

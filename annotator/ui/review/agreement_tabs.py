@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from annotator.i18n import tr, tr_count
 from annotator.ui.review.agreement_charts import AlphaChart, DistributionChart, GridChart, PointChart, TimeChart
 from annotator.ui.review.agreement_findings import FindingList
+from annotator.ui.review.sections import side_by_side
 from annotator.ui.theme import GAP
 from annotator.ui.widgets.basics import add, button, column, combo, label, row, set_options
 from annotator.ui.widgets.cards import Card
@@ -49,12 +50,6 @@ class Tab(QWidget):
         return source
 
 
-def _side_by_side(*parts: Any) -> QHBoxLayout:
-    layout = row(gap=2 * GAP)
-    add(layout, *parts, stretch=1)
-    return layout
-
-
 class SummaryTab(Tab):
     def __init__(self) -> None:
         super().__init__()
@@ -78,7 +73,7 @@ class SummaryTab(Tab):
         self.coefficients = Table(tr("All coefficients"), fit=12)
         note = tr("With 95% intervals. Where nearly all scores are the same, read raw agreement and AC2.")
         left = column(self.alpha, self.verdicts, None, gap=2 * GAP)
-        add(self.body, _side_by_side(left, self.findings), Card(tr("All coefficients"), self.coefficients, note=note))
+        add(self.body, side_by_side(left, self.findings), Card(tr("All coefficients"), self.coefficients, note=note))
 
     def fill(self, review: Review, findings: Sequence[Finding]) -> None:
         self.alpha.show_dimensions(review.dimensions.values())
@@ -124,10 +119,10 @@ class PeopleTab(Tab):
             self.findings,
             row(label(tr("Dimension"), "strong"), self.dimension, self._crowd, None),
             self.leading_on(self.pairs),
-            _side_by_side(self.severity, self.without),
+            side_by_side(self.severity, self.without),
             label(tr("Over all dimensions"), "strong"),
-            _side_by_side(self.gold, self.consistency),
-            _side_by_side(self.pace, self.drift),
+            side_by_side(self.gold, self.consistency),
+            side_by_side(self.pace, self.drift),
             self.consensus,
         )
 
@@ -199,8 +194,8 @@ class RubricTab(Tab):
         add(
             self.body,
             row(label(tr("Dimension"), "strong"), self.dimension, None),
-            _side_by_side(self.leading_on(self.confusion), self.distribution),
-            _side_by_side(self.findings, self._anchors),
+            side_by_side(self.leading_on(self.confusion), self.distribution),
+            side_by_side(self.findings, self._anchors),
         )
 
     def fill(self, review: Review, findings: Sequence[Finding]) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListWidget
 
+from annotator.ui.review.agreement_tabs import SummaryTab
 from annotator.ui.widgets.chart import Chart
 from annotator.workflow.projects import new_project
 from tests.agreement.made import project_of, team_rows
@@ -101,3 +102,12 @@ def test_a_chart_and_both_reports_are_saved(page, replies, tmp_path):
 def test_a_new_project_says_what_to_do(open_page, tmp_path):
     new_project(tmp_path / "new.annoproj").close()
     assert "Give the same answers to two or more people" in words(open_page(tmp_path / "new.annoproj", "agreement"))
+
+
+def test_the_findings_go_under_the_chart_in_a_narrow_window(page, qtbot):
+    summary = page.findChild(SummaryTab)
+    page.window().showNormal()
+    for width, stacked in ((1280, False), (900, True), (1280, False)):
+        page.window().resize(width, 700)
+        qtbot.waitUntil(lambda stacked=stacked: (summary.findings.y() > summary.verdicts.y()) == stacked)
+        assert summary.alpha.width() > 450
