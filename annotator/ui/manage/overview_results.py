@@ -9,8 +9,7 @@ from annotator.i18n import tr
 from annotator.ui.manage.overview_agreement import AgreementSummary, Measured, measure
 from annotator.ui.page import Page
 from annotator.ui.runner import Work
-from annotator.ui.theme import GAP
-from annotator.ui.widgets.basics import add, button, row
+from annotator.ui.widgets.basics import button, side_by_side
 from annotator.ui.widgets.charts import Interval, IntervalPlot
 from annotator.workflow.ranked_work import NothingToRank
 from annotator.workflow.ranking import rank
@@ -49,9 +48,7 @@ class ResultCharts(QWidget):
         )
         self.systems.tools.addWidget(button(tr("Details"), lambda: page.go("leaderboard"), "link"))
         self.systems.clicked.connect(self._open_system)
-        layout = row(gap=2 * GAP)
-        add(layout, self.agreement, self.systems, stretch=1)
-        self.setLayout(layout)
+        self.setLayout(side_by_side(self.agreement, self.systems))
 
     def refresh(self) -> None:
         self._page.read(_results, self._show, "results")

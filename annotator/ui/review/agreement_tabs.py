@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QWidget
 from annotator.i18n import tr, tr_count
 from annotator.ui.review.agreement_charts import AlphaChart, DistributionChart, GridChart, PointChart, TimeChart
 from annotator.ui.review.agreement_findings import FindingList
-from annotator.ui.review.sections import side_by_side
 from annotator.ui.theme import GAP
-from annotator.ui.widgets.basics import add, button, column, combo, label, row, set_options
+from annotator.ui.widgets.basics import add, button, column, combo, label, row, set_options, side_by_side
 from annotator.ui.widgets.cards import Card
 from annotator.ui.widgets.table import Column, Table
 from annotator.workflow import agreement_plots as plots

@@ -7,10 +7,10 @@ from annotator.stats.alt_test import EPSILONS
 from annotator.stats.bootstrap import MIN_ITEMS, Estimate
 from annotator.ui.review.judges_page import JudgesPage
 from annotator.ui.review.leaderboard_checks import BiasCharts
-from annotator.ui.review.sections import Section, side_by_side
+from annotator.ui.review.sections import Section
 from annotator.ui.runner import Work
 from annotator.ui.theme import GAP
-from annotator.ui.widgets.basics import add, column, combo, label, panel, row, set_options
+from annotator.ui.widgets.basics import add, column, combo, label, panel, row, set_options, side_by_side
 from annotator.ui.widgets.cards import Banner, Card, StatTile
 from annotator.ui.widgets.charts import HeatMap, Interval, IntervalPlot, Line, LineChart
 from annotator.ui.widgets.table import Column, Table

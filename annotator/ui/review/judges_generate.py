@@ -7,9 +7,8 @@ from annotator.i18n import tr
 from annotator.store.project import Project
 from annotator.ui.review.judges_launch import Launcher, optional_number, pair_up
 from annotator.ui.review.judges_page import JudgesPage
-from annotator.ui.review.sections import side_by_side
 from annotator.ui.theme import GAP
-from annotator.ui.widgets.basics import Action, add, clear, column, panel
+from annotator.ui.widgets.basics import Action, add, clear, column, panel, side_by_side
 from annotator.ui.widgets.cards import Card
 from annotator.ui.widgets.forms import Form
 from annotator.workflow.generate import ALIGNBENCH_TEMPERATURES, GenerateOptions, GeneratePlan, generate, questions

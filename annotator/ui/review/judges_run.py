@@ -9,10 +9,9 @@ from annotator.i18n import LANGUAGES, language, tr
 from annotator.store.project import Project
 from annotator.ui.review.judges_launch import Launcher, optional_number, pair_up
 from annotator.ui.review.judges_page import JudgesPage
-from annotator.ui.review.sections import side_by_side
 from annotator.ui.runner import Work
 from annotator.ui.theme import GAP
-from annotator.ui.widgets.basics import Action, add, column, panel, set_options
+from annotator.ui.widgets.basics import Action, add, column, panel, set_options, side_by_side
 from annotator.ui.widgets.cards import Card
 from annotator.ui.widgets.forms import Form
 from annotator.workflow.judge_plan import JudgePlan

@@ -10,10 +10,10 @@ from annotator.i18n import LANGUAGES, language, tr
 from annotator.judge.templates import shipped_template
 from annotator.ui.review.judges_launch import PAUSE_MS
 from annotator.ui.review.judges_page import JudgesPage
-from annotator.ui.review.sections import Section, side_by_side
+from annotator.ui.review.sections import Section
 from annotator.ui.runner import Work
 from annotator.ui.widgets import dialogs
-from annotator.ui.widgets.basics import add, button, combo, label, row, set_options
+from annotator.ui.widgets.basics import add, button, combo, label, row, set_options, side_by_side
 from annotator.ui.widgets.cards import Banner, Card
 from annotator.workflow.judge_plan import preview_of
 from annotator.workflow.judge_setup import fitting_kinds, project_template, save_template, validated

@@ -9,10 +9,10 @@ from annotator.domain.scrub import CANNOT_CATCH
 from annotator.i18n import tr
 from annotator.store.project import Project
 from annotator.ui.review.leaderboard_page import LeaderboardPage
-from annotator.ui.review.sections import Section, side_by_side
+from annotator.ui.review.sections import Section
 from annotator.ui.runner import Work
 from annotator.ui.widgets import dialogs
-from annotator.ui.widgets.basics import add, button, label, row
+from annotator.ui.widgets.basics import add, button, label, row, side_by_side
 from annotator.ui.widgets.cards import Card
 from annotator.ui.widgets.forms import FormDialog, Values
 from annotator.ui.widgets.table import Column, Table

@@ -13,8 +13,8 @@ from annotator.i18n import tr
 from annotator.stats.shares import Share
 from annotator.ui.review.leaderboard_page import LeaderboardPage
 from annotator.ui.review.leaderboard_standings import WIDE_CHART, Best
-from annotator.ui.review.sections import Section, side_by_side
-from annotator.ui.widgets.basics import add, combo, label, row
+from annotator.ui.review.sections import Section
+from annotator.ui.widgets.basics import add, combo, label, row, side_by_side
 from annotator.ui.widgets.cards import Banner, Card
 from annotator.ui.widgets.charts import HeatMap, Interval, IntervalPlot
 from annotator.ui.widgets.table import Column, Table

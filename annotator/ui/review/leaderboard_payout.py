@@ -8,9 +8,9 @@ from annotator.store.project import Project
 from annotator.ui.manage.team_settings import add_reward_fields, reward_from
 from annotator.ui.review.leaderboard_arena import save_file
 from annotator.ui.review.leaderboard_page import LeaderboardPage
-from annotator.ui.review.sections import Section, side_by_side
+from annotator.ui.review.sections import Section
 from annotator.ui.runner import Work
-from annotator.ui.widgets.basics import add, button, label
+from annotator.ui.widgets.basics import add, button, label, side_by_side
 from annotator.ui.widgets.cards import Banner, Card, StatTile
 from annotator.ui.widgets.forms import Values
 from annotator.ui.widgets.table import Column, Table

@@ -7,9 +7,9 @@ from typing import Any
 from annotator.domain.ranking import PART_NAMES, STYLE_NAMES, Ranking, Scored, SystemScore
 from annotator.i18n import tr, tr_count
 from annotator.ui.review.leaderboard_page import LeaderboardPage
-from annotator.ui.review.sections import Section, side_by_side
+from annotator.ui.review.sections import Section
 from annotator.ui.runner import Work
-from annotator.ui.widgets.basics import Action, add, combo, label, panel, row, set_options
+from annotator.ui.widgets.basics import Action, add, combo, label, panel, row, set_options, side_by_side
 from annotator.ui.widgets.cards import Banner, Card
 from annotator.ui.widgets.charts import HeatMap, Interval, IntervalPlot
 from annotator.ui.widgets.table import Column, Table

@@ -4,22 +4,20 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QHBoxLayout, QLayout, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from annotator.errors import AnnotatorError
 from annotator.i18n import tr
 from annotator.ui.page import Page
 from annotator.ui.runner import Task, Work
 from annotator.ui.theme import GAP
-from annotator.ui.widgets.basics import Action, add, column, panel, row
+from annotator.ui.widgets.basics import Action, column, panel, row
 from annotator.ui.widgets.cards import EmptyState
 
 if TYPE_CHECKING:
     from annotator.ui.project_window import ProjectWindow
 
 T = TypeVar("T")
-NARROWEST_PAIR = 740
 P = TypeVar("P", bound="SectionedPage")
 EMPTY_HEIGHT = 380
 
@@ -144,22 +142,3 @@ class SectionedPage(Page):
 
     def arrive(self, tab: str = "", **details: Any) -> None:
         self.open(tab or self.key)
-
-
-class _Pair(QHBoxLayout):
-    """Two parts beside each other, or one above the other where each would be too narrow to read."""
-
-    def setGeometry(self, rect: QRect) -> None:
-        narrow = rect.width() < NARROWEST_PAIR
-        self.setDirection(self.Direction.TopToBottom if narrow else self.Direction.LeftToRight)
-        for index in range(self.count()):
-            self.setStretch(index, 0 if narrow else 1)
-        super().setGeometry(rect)
-
-
-def side_by_side(*parts: QWidget | QLayout) -> QHBoxLayout:
-    layout = _Pair() if len(parts) == 2 else QHBoxLayout()
-    layout.setSpacing(2 * GAP)
-    layout.setContentsMargins(0, 0, 0, 0)
-    add(layout, *parts, stretch=1)
-    return layout

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -29,6 +29,7 @@ Part = QWidget | QLayout | None
 """A member of a row or column. None is stretch."""
 Action = Callable[[], object]
 Box = TypeVar("Box", bound=QBoxLayout)
+NARROWEST_PAIR = 740
 
 
 def label(text: str = "", role: str = "", *, tone: str = "", wrap: bool = False, selectable: bool = False) -> QLabel:
@@ -116,6 +117,23 @@ def row(*parts: Part, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
 
 def column(*parts: Part, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+class _Pair(QHBoxLayout):
+    """Two parts beside each other, or one above the other where each would be too narrow to read."""
+
+    def setGeometry(self, rect: QRect) -> None:
+        narrow = rect.width() < NARROWEST_PAIR
+        self.setDirection(self.Direction.TopToBottom if narrow else self.Direction.LeftToRight)
+        for index in range(self.count()):
+            self.setStretch(index, 0 if narrow else 1)
+        super().setGeometry(rect)
+
+
+def side_by_side(*parts: QWidget | QLayout) -> QHBoxLayout:
+    layout = _filled(_Pair() if len(parts) == 2 else QHBoxLayout(), (), 2 * GAP, 0)
+    add(layout, *parts, stretch=1)
+    return layout
 
 
 def add(layout: QBoxLayout, *parts: Part, stretch: int = 0) -> None:
