@@ -157,7 +157,7 @@ def test_one_bad_file_among_those_named_stops_the_whole_merge(team, make_team):
 
 
 def rewritten(team, session, name, change, key=None):
-    """A return that is signed with this session's key but that our own writer would never make."""
+    """A return that is signed with the annotator's key but that our own writer would never make."""
     events = [change(event) for event in session.file.events.of(session.annotator, ["response"])]
     work = ReturnedWork(
         events=EventTable.of(events), documents=session.file.document_texts(session.file.document_ids())
