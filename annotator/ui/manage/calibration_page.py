@@ -20,7 +20,7 @@ from annotator.ui.project_window import ProjectWindow
 from annotator.ui.runner import Work
 from annotator.ui.theme import GAP
 from annotator.ui.widgets import dialogs
-from annotator.ui.widgets.basics import add, button, clear, column, menu_button, row, scrolling
+from annotator.ui.widgets.basics import add, button, clear, column, menu_button, scrolling, side_by_side
 from annotator.ui.widgets.cards import Banner, Card
 from annotator.ui.widgets.table import Column, Table
 from annotator.workflow.definitions import calibration_faults, export_calibration, import_calibration
@@ -61,8 +61,7 @@ class CalibrationPage(Page):
             Column(tr("Examples by gold"), _counts, stretch=True),
         ]
         self.coverage = Table(tr("What the trial pool covers"), columns, empty=tr("No trial examples"), fit=12)
-        both = row(gap=2 * GAP)
-        add(both, gate, Card(tr("What the trial pool covers"), self.coverage, self._fault_list, None), stretch=1)
+        both = side_by_side(gate, Card(tr("What the trial pool covers"), self.coverage, self._fault_list, None))
         self.tabs = QTabWidget()
         self.tabs.addTab(self.examples, tr("Examples"))
         self.tabs.addTab(self.hidden, tr("Hidden gold"))

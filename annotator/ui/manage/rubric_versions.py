@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QWidget
 from annotator.domain.rubric import Rubric
 from annotator.domain.rubric_changes import rubric_changes
 from annotator.i18n import tr
-from annotator.ui.theme import GAP
-from annotator.ui.widgets.basics import add, button, row
+from annotator.ui.widgets.basics import button, side_by_side
 from annotator.ui.widgets.cards import Card
 from annotator.ui.widgets.reading_changes import ChangesView
 from annotator.ui.widgets.table import Column, Table
@@ -32,9 +31,7 @@ class VersionsView(QWidget):
         self.changes = ChangesView()
         self.card = Card(tr("What changed"), self.changes)
         self.card.tools.addWidget(button(tr("Use as my draft"), lambda: edit(self._chosen.version.rubric), "link"))
-        layout = row(gap=2 * GAP)
-        add(layout, self.table, self.card, stretch=1)
-        self.setLayout(layout)
+        self.setLayout(side_by_side(self.table, self.card))
 
     def set_versions(self, versions: Sequence[VersionEntry]) -> None:
         grown, self._versions = len(versions) != len(self._versions), versions
