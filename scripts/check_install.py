@@ -25,7 +25,7 @@ from annotator.workflow.simulation import SimulatedAnnotator
 assert "_shipped" in RESOURCES.parts, RESOURCES
 [pack] = Path("packs/ann").glob("*.annopack")
 with Session.open(pack) as session:
-    assert SimulatedAnnotator(lambda task: {}).work(session) >= 96  # Hidden repeats come on top.
+    assert SimulatedAnnotator(lambda task: {}).work(session) == 96 + 2  # the answers, and 3% as hidden repeats
 app = QApplication([])
 language.install("zh")
 theme.apply()
