@@ -6419,6 +6419,10 @@ If you report this, please send the log: {file}</source>
 <translation>最长回复（词元）</translation>
 </message>
 <message>
+<source>Not set</source>
+<translation>未设置</translation>
+</message>
+<message>
 <source>AlignBench's categories start at its own settings.</source>
 <translation>AlignBench 的类别默认采用其自身的设置。</translation>
 </message>

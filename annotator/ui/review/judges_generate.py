@@ -28,7 +28,7 @@ class GenerateView(Launcher[GeneratePlan]):
         self.model = form.text("model", tr("Model"), hint=tr("As the server knows it."))
         hint = tr("By default, the model's. An answer that this system already has is never replaced.")
         form.text("system", tr("System's name"), hint=hint)
-        optional_number(form, "max_tokens", tr("Longest reply, in tokens"), tr("Left out"))
+        optional_number(form, "max_tokens", tr("Longest reply, in tokens"), tr("Not set"))
         form.edited.connect(self.measure_soon)
         self.temperatures = Form()
         self._categories: list[str] = []
@@ -76,7 +76,7 @@ class GenerateView(Launcher[GeneratePlan]):
             other = tr("Other questions") if len(categories) > 1 else tr("All questions")
             spin = form.decimal(name, name or other, value, LEFT_OUT, 2)
             spin.setSingleStep(STEP)
-            spin.setSpecialValueText(tr("Left out"))
+            spin.setSpecialValueText(tr("Not set"))
         for start in range(0, len(categories), FIELDS_IN_A_ROW):
             pair_up(form, *categories[start : start + FIELDS_IN_A_ROW], width=FIELDS_IN_A_ROW)
         self._holder.addWidget(form)

@@ -59,7 +59,7 @@ class RunView(Launcher[JudgePlan]):
         hint = tr("Choose another where the server lacks JSON schemas. Every reply is validated.")
         self.reply_format = sent.choice("reply_format", tr("Reply format"), formats, hint=hint)
         self.temperature = sent.decimal("temperature", tr("Temperature"), 0, 0, 2)
-        self.max_tokens = optional_number(sent, "max_tokens", tr("Longest reply, in tokens"), tr("Left out"))
+        self.max_tokens = optional_number(sent, "max_tokens", tr("Longest reply, in tokens"), tr("Not set"))
         pair_up(sent, "temperature", "max_tokens")
         self.sampling = sent.check("sampling", tr("Send the temperature"), True)
         self.sampling.toggled.connect(self.temperature.setEnabled)
