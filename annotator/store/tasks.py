@@ -16,7 +16,7 @@ from annotator.domain.records import Stage
 from annotator.store.database import AMONG, Database
 
 PREVIEW_CHARACTERS = 70
-_CHUNK = 500
+_CHUNK = 200
 _WITH_THE_ANSWERS = sorted(Task.model_fields.keys() - {"id", "stage", "run", "round", "question", "answers"})
 _ROW = "SELECT id, position, stage, mode, run, round, preview, state, flagged, locked FROM tasks"
 # A task that shows the same text as another, elsewhere than among the answers to its question.
@@ -58,16 +58,16 @@ class Tasks:
     def put(self, pack: str, tasks: Iterable[Task]) -> None:
         """Add or update tasks, and place them in this order after any others."""
         numbered = enumerate(tasks, (self._db.value("SELECT max(position) FROM tasks") or 0) + 1)
-        # Each task becomes text at once: holding hundreds of models would keep the garbage collector busy.
-        prepared = (_prepared(pack, position, task) for position, task in numbered)
-        while chunk := list(islice(prepared, _CHUNK)):
-            self._keep([texts for texts, _ in chunk])
+        # One step for many tasks, then the next, is a fifth quicker than all steps for each.
+        while chunk := list(islice(numbered, _CHUNK)):
+            texts = [_texts_of(task) for _, task in chunk]
+            self._keep(texts)
             self._db.execute_many(
                 """INSERT INTO tasks (id, pack, position, stage, mode, run, content, round, preview)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
                 pack = excluded.pack, position = excluded.position, run = excluded.run, content = excluded.content,
                 preview = excluded.preview, locked = locked AND round = excluded.round, round = excluded.round""",
-                [row for _, row in chunk],
+                [_row(pack, *each, own.content) for each, own in zip(chunk, texts, strict=True)],
             )
 
     def put_texts(self, tasks: Iterable[Task]) -> None:
@@ -175,11 +175,9 @@ def _stored_question(question: bytes) -> tuple[str, str]:
     return _digest(question), question.decode()
 
 
-def _prepared(pack: str, position: int, task: Task) -> tuple[_StoredTexts, tuple[object, ...]]:
-    """Its texts, and its row of the table of tasks."""
-    texts, run = _texts_of(task), f"{pack}:{task.run}"
+def _row(pack: str, position: int, task: Task, content: str) -> tuple[object, ...]:
     preview = f"{_start_of(task.prompt)}\n{_start_of(task.answers[0].gist)}"
-    return texts, (task.id, pack, position, task.stage, task.mode, run, texts.content, task.round, preview)
+    return task.id, pack, position, task.stage, task.mode, f"{pack}:{task.run}", content, task.round, preview
 
 
 def _start_of(text: str) -> str:
