@@ -10,13 +10,15 @@ def main() -> None:
     arguments = sys.argv[1:]
     # The matrices are small, so further threads would spend their time waiting, at full load.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Looking through every installed package for plug-ins takes time, and none has a part in checking our files.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # A double click on a pack or project goes straight to the window: loading the commands would only delay it.
     if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0])):
         from annotator.ui.shell.app import run
 
         sys.exit(run(Path(arguments[0]) if arguments else None))
-    # Loading pandas makes many objects and no garbage, and pyarrow's own allocator holds on to what it frees.
-    gc.set_threshold(100_000)
+    # A command makes many objects and little garbage, and pyarrow's own allocator holds on to what it frees.
+    gc.set_threshold(1_000_000)
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     from annotator.cli.app import run_command
 

@@ -24,7 +24,7 @@ from annotator.workflow.data.importing import import_files
 from annotator.workflow.data.removal import set_removed
 from annotator.workflow.demo.simulation import SimulatedAnnotator
 from annotator.workflow.disputes.accept import accept_merged
-from annotator.workflow.disputes.queue import decide, drop_item, send_back
+from annotator.workflow.disputes.actions import decide, drop_item, send_back
 from annotator.workflow.history.undo import undo_last
 from annotator.workflow.judges.setup import project_template
 from annotator.workflow.project.arena_policy import set_policy, set_system

@@ -151,7 +151,7 @@ def send_back(
     as_json: AsJson = False,
 ) -> None:
     """Ask those who scored them to look again, with their next packs."""
-    from annotator.workflow.disputes.queue import send_back_each
+    from annotator.workflow.disputes.actions import send_back_each
 
     with opened(path) as project:
         count = send_back_each(project, _chosen(project, where, only, search, ids), note, names_in(to))

@@ -2,59 +2,35 @@
 
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import typer
 from typer.main import get_command_name
 
-from annotator.cli import (
-    agreement,
-    annotate,
-    answers,
-    calibration,
-    compare,
-    corrections,
-    data,
-    disputes,
-    export,
-    history,
-    overview,
-    project,
-    rubric,
-)
-from annotator.cli.judges import run
-from annotator.cli.leaderboard import arena, errors, rank
 from annotator.cli.output import warn, with_flags
-from annotator.cli.team import assign, changes, checks, people, returns
 from annotator.errors import AnnotatorError, DamagedFileError
 from annotator.i18n import tr
 
-# Each has a Typer called `commands`. Their order is the order in --help.
-FEATURES = (
-    project,
-    overview,
-    data,
-    answers,
-    corrections,
-    rubric,
-    calibration,
-    assign,
-    annotate,
-    returns,
-    people,
-    changes,
-    checks,
-    agreement,
-    disputes,
-    rank,
-    errors,
-    arena,
-    compare,
-    run,
-    export,
-    history,
-)
+
+def _features() -> Iterator[typer.Typer]:
+    """In the order of --help. Those after the one that is wanted are never loaded."""
+    from annotator.cli import overview, project
+
+    yield from (project.commands, overview.commands)
+    from annotator.cli import annotate, answers, calibration, corrections, data, rubric
+    from annotator.cli.team import assign, changes, checks, people, returns
+
+    yield from (each.commands for each in (data, answers, corrections, rubric, calibration))
+    yield from (each.commands for each in (assign, annotate, returns, people, changes, checks))
+    from annotator.cli import agreement, disputes
+    from annotator.cli.leaderboard import arena, errors, rank
+
+    yield from (each.commands for each in (agreement, disputes, rank, errors, arena))
+    from annotator.cli import compare, export, history
+    from annotator.cli.judges import run
+
+    yield from (each.commands for each in (compare, run, export, history))
 
 
 def build(wanted: str = "") -> typer.Typer:
@@ -67,8 +43,9 @@ def build(wanted: str = "") -> typer.Typer:
         rich_markup_mode=None,
     )
     app.callback()(_options)
-    for feature in [each for each in FEATURES if wanted in _names_in(each.commands)] or FEATURES:
-        app.add_typer(feature.commands)
+    own = next((each for each in _features() if wanted in _names_in(each)), None)
+    for commands in [own] if own else _features():
+        app.add_typer(commands)
     return app
 
 

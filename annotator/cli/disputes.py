@@ -216,7 +216,7 @@ def decide(
 ) -> None:
     """Record the agreed scores or verdict, which win over everyone's."""
     from annotator.workflow.calibration.examples import parse_scores
-    from annotator.workflow.disputes import queue as workflow
+    from annotator.workflow.disputes import actions as workflow
     from annotator.workflow.disputes.case import known_unit
 
     if take_back == bool(score or verdict):
@@ -235,7 +235,7 @@ def send_back(
     outdated: Annotated[bool, typer.Option("--outdated", help="All ratings under an earlier meaning.")] = False,
 ) -> None:
     """Ask people to look at an answer again, with their next pack."""
-    from annotator.workflow.disputes import queue as workflow
+    from annotator.workflow.disputes import actions as workflow
     from annotator.workflow.disputes.case import known_unit
 
     if outdated == bool(id):
@@ -279,7 +279,7 @@ def drop(
     undo: Annotated[bool, typer.Option("--undo", help="Bring it back.")] = False,
 ) -> None:
     """Take a broken item out of packs and results. Its work is kept."""
-    from annotator.workflow.disputes.queue import drop_item
+    from annotator.workflow.disputes.actions import drop_item
 
     with opened(path) as project:
         drop_item(project, item, reason, dropped=not undo)
@@ -293,8 +293,8 @@ def example(
     use: Annotated[Literal["study", "trial"], typer.Option(help="Where annotators meet it.")] = "study",
 ) -> None:
     """Turn a decided answer into a calibration example."""
+    from annotator.workflow.disputes.actions import make_example
     from annotator.workflow.disputes.case import known_unit
-    from annotator.workflow.disputes.queue import make_example
 
     with opened(path) as project:
         make_example(project, known_unit(project, id), use)

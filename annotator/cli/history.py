@@ -23,7 +23,7 @@ ImportId = Annotated[str, typer.Argument(metavar="ID", help="From `annotator imp
 def history(path: ProjectPath, as_json: AsJson = False) -> None:
     """What was done to the project, oldest first."""
     from annotator.workflow.history.listing import project_history
-    from annotator.workflow.team.merge_returns import merge_history
+    from annotator.workflow.team.merge_report import merge_history
 
     with opened(path, read_only=True) as project:
         deeds, merges = project_history(project)[::-1], merge_history(project)

@@ -100,7 +100,8 @@ def set_rubric(
 ) -> None:
     """Make a new version of the rubric."""
     from annotator.formats.definitions.rubrics import load_rubric
-    from annotator.workflow.disputes.queue import outdated_work, send_back_outdated
+    from annotator.workflow.disputes.actions import send_back_outdated
+    from annotator.workflow.disputes.queue import outdated_work
     from annotator.workflow.project.calibration_state import gold_to_review
     from annotator.workflow.project.rubric import current_rubric, revise_rubric, rubric_history
     from annotator.workflow.rubric.effects import why_incomplete

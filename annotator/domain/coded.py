@@ -123,13 +123,22 @@ class Coded(Generic[T]):
         return {self.values[self.codes[rows[0]]]: rows for rows in parts}
 
 
+def positions(keep: RowMask | Rows) -> Rows | slice:
+    """An index for several arrays in turn, which copies nothing where all is kept."""
+    if keep.dtype != bool:
+        return np.asarray(keep, np.intp)
+    return slice(None) if keep.all() else np.flatnonzero(keep)
+
+
 def renumber(numbers: Rows) -> tuple[Rows, Rows]:
     """The distinct ones in order, and the place of each among those. None is below 0."""
-    if not len(numbers) or numbers.max() > _SPARSEST * len(numbers):
+    if (size := int(numbers.max(initial=-1)) + 1) > _SPARSEST * len(numbers):
         return np.unique(numbers, return_inverse=True)
-    seen = np.zeros(numbers.max() + 1, bool)
+    seen = np.zeros(size, bool)
     seen[numbers] = True
-    used, places = np.flatnonzero(seen), np.empty(len(seen), np.intp)
+    if len(used := np.flatnonzero(seen)) == size:
+        return used, numbers.astype(np.intp, copy=False)
+    places = np.empty(size, np.intp)
     places[used] = np.arange(len(used))
     return used, places[numbers]
 

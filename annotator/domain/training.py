@@ -55,7 +55,8 @@ class Take:
 
     def answer_to(self, gold: Gold) -> TrialAnswer | None:
         """The answer that counts: the one furthest from the gold."""
-        return max(self.answers.get(gold.id, ()), key=lambda given: _distance(gold, given), default=None)
+        given = self.answers.get(gold.id, ())
+        return given[0] if len(given) == 1 else max(given, key=lambda each: _distance(gold, each), default=None)
 
     @cached_property
     def result(self) -> TrialResult | None:

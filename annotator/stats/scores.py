@@ -7,6 +7,7 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from annotator.domain.coded import positions, renumber
 from annotator.stats.intervals import Floats, Ints
 
 Level = Literal["nominal", "ordinal", "interval", "ratio"]
@@ -14,7 +15,6 @@ Weights = Literal["identity", "linear", "quadratic", "ordinal"]
 
 MAX_DISTINCT_SCORES = 2001
 STEPS = (1, 0.5, 0.25, 0.2, 0.1, 0.05, 0.01)
-_MOST_GAPS = 8
 SLACK = 1e-9
 """Fractions are not exact: 2.2 less 1.2 is a little over 1."""
 
@@ -70,35 +70,15 @@ class ScoreArrays:
         return np.argsort(self.unit * len(values) + np.searchsorted(values, self.score), kind="stable")
 
 
-def positions(keep: NDArray[np.bool_] | Ints) -> Ints | slice:
-    """An index for several arrays in turn, which copies nothing where all is kept."""
-    if keep.dtype != bool:
-        return np.asarray(keep, np.intp)
-    return slice(None) if keep.all() else np.flatnonzero(keep)
-
-
 def step_of(score: Floats) -> float:
     """The longest of `STEPS` that all these scores keep to. Continuous scores get the shortest."""
     fractions = np.unique(score[score != np.rint(score)])
     return next((step for step in STEPS if np.allclose(fractions / step, np.rint(fractions / step), 0)), STEPS[-1])
 
 
-def distinct(codes: Ints) -> tuple[Ints, Ints]:
-    """The codes that occur, in order, and each one's place among them. Unless they are sparse, it sorts nothing."""
-    if (size := int(codes.max(initial=-1)) + 1) > _MOST_GAPS * len(codes):
-        return np.unique(codes, return_inverse=True)
-    used = np.zeros(size, bool)
-    used[codes] = True
-    if len(found := np.flatnonzero(used)) == size:
-        return found, codes.astype(np.intp, copy=False)
-    place = np.empty(size, np.intp)
-    place[found] = np.arange(len(found))
-    return found, place[codes]
-
-
 def renumbered(codes: Ints) -> tuple[Ints, int]:
     """The codes without gaps, in the same order, and how many there are."""
-    found, place = distinct(codes)
+    found, place = renumber(codes)
     return place, len(found)
 
 

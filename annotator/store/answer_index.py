@@ -1,9 +1,12 @@
 """Every answer without its text, and whether a piece of work is about the text that is in force."""
 
+import sys
 from collections import defaultdict
 from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
+
+from pydantic_core import from_json
 
 from annotator.domain.content import CALIBRATION_SYSTEM, pair_key
 from annotator.domain.events import LEAD
@@ -12,11 +15,16 @@ from annotator.domain.work import mode_of, sides
 from annotator.store.database import Database
 from annotator.store.events import EventLog
 
+NO_TEXT_IN_HEX = "0" * 16
+
 Absence = Literal["", "removed", "undone", "joined"]
 """Why an answer is not listed: the lead removed it, its imports are undone, or another stands for it."""
 
 ROWS = """SELECT key, item, system, length, category, subcategory, answers.absent, main, items.digests, answers.digests
     FROM answers JOIN items ON items.id = answers.item"""
+_COLUMNS = f"""SELECT json_group_array(key), json_group_array(item), json_group_array(system), json_group_array(length),
+    json_group_array(digests), ifnull(group_concat(iif(digests = '{NO_TEXT}', '{NO_TEXT_IN_HEX}', digest), ''), '')
+    FROM answers"""
 _UNNAMED = (AssumedText(text_digest=f"{NO_TEXT}/{NO_TEXT}", conversation=""),)
 
 
@@ -49,7 +57,6 @@ class AnswerColumns(NamedTuple):
     item: list[str]
     system: list[str]
     length: list[int | None]
-    digests: list[str]
 
 
 class ItemFacts(NamedTuple):
@@ -65,10 +72,12 @@ class AnswerIndex(Mapping[str, AnswerRow]):
     """
 
     def __init__(self, database: Database, events: EventLog, *, with_calibration: bool) -> None:
-        usual, system = "answers.absent = '' AND substr(system, 1, length(?1)) != ?1", (CALIBRATION_SYSTEM,)
+        usual = "answers.absent = '' AND system NOT BETWEEN ?1 AND ?2"
+        system = CALIBRATION_SYSTEM, CALIBRATION_SYSTEM + chr(sys.maxunicode)
         with database.snapshot():
-            self.own = AnswerColumns(*database.columns(AnswerColumns._fields, f"answers WHERE {usual}", system))
-            """The listed answers, without the calibration set's."""
+            [(*columns, self._digests, self.own_texts)] = database.rows(f"{_COLUMNS} WHERE {usual}", system)
+            self.own = AnswerColumns._make(map(from_json, columns))
+            """The listed answers, without the calibration set's. `own_texts` joins their digests' `first_in_hex`."""
             items = database.rows(f"SELECT id, {', '.join(ItemFacts._fields)} FROM items")
             others = list(map(AnswerRow._make, database.rows(f"{ROWS} WHERE NOT ({usual})", system)))
             assumed = events.heads(AssumedText.kind, LEAD)
@@ -83,9 +92,13 @@ class AnswerIndex(Mapping[str, AnswerRow]):
             self._assumed[event.subject].append(AssumedText.model_validate_json(event.body))
 
     @cached_property
+    def _own_digests(self) -> list[str]:
+        return list(from_json(self._digests))
+
+    @cached_property
     def _listed(self) -> dict[str, AnswerRow]:
         rows = {}
-        for key, item, system, length, digests in zip(*self.own, strict=True):
+        for key, item, system, length, digests in zip(*self.own, self._own_digests, strict=True):
             category, subcategory, item_digests = self.item_facts[item]
             rows[key] = AnswerRow(key, item, system, length, category, subcategory, "", key, item_digests, digests)
         return rows | {key: row for key, row in self.examples.items() if key not in self.unlisted}
@@ -112,7 +125,7 @@ class AnswerIndex(Mapping[str, AnswerRow]):
         return self._listed.items()
 
     def knows(self, unit: str) -> bool:
-        return all(key in self.text_digests or key in self.unlisted for key in sides(unit))
+        return all(key in self._text_digests or key in self.unlisted for key in sides(unit))
 
     def is_removed(self, unit: str) -> bool:
         return bool(self.removed) and not self.removed.isdisjoint(sides(unit))
@@ -130,19 +143,19 @@ class AnswerIndex(Mapping[str, AnswerRow]):
 
     def text_digest(self, unit: str) -> str:
         """What work on this unit names as its text, if it is done now."""
-        return self.text_digests.get(unit) or text_digest_of([self[key] for key in sides(unit)])
+        return self._text_digests.get(unit) or text_digest_of([self[key] for key in sides(unit)])
 
     @cached_property
-    def text_digests(self) -> dict[str, str]:
+    def _text_digests(self) -> dict[str, str]:
         """`text_digest` of each listed answer."""
         of_item = {id: facts.digests.partition(" ")[0] + "/" for id, facts in self.item_facts.items()}
-        rows = zip(self.own.key, self.own.item, self.own.digests, strict=True)
+        rows = zip(self.own.key, self.own.item, self._own_digests, strict=True)
         examples = {key: text_digest_of([row]) for key, row in self.examples.items() if key not in self.unlisted}
         return {key: of_item[item] + digests.partition(" ")[0] for key, item, digests in rows} | examples
 
     def is_current(self, unit: str, text_digest: str) -> bool:
         """Whether work that names this digest is about the text in force, or another wording of it."""
-        if self.text_digests.get(unit) == text_digest:
+        if self._text_digests.get(unit) == text_digest:
             return True
         keys = sorted(sides(unit))
         if not text_digest:
@@ -171,3 +184,8 @@ def text_digest_of(rows: Sequence[AnswerRow]) -> str:
     for row in sorted(rows):
         digest += "/" + row.digests.partition(" ")[0]
     return digest
+
+
+def first_in_hex(digests: str) -> str:
+    """That of the text in force, always as 16 digits."""
+    return NO_TEXT_IN_HEX if digests == NO_TEXT else digests.partition(" ")[0]

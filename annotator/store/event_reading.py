@@ -29,10 +29,11 @@ class EventReader:
         self._db = database
         self.kinds_read: set[str] = set()
 
-    def check_history(self) -> None:
-        """For the index behind `of`. SQLite can check one only with its table, and reads a blank entry as NULL."""
-        sql = "SELECT count(*) - count(+kind) FROM events INDEXED BY decisions_by_kind WHERE actor = ''"
-        if self._db.value(sql):
+    def check_lists(self) -> None:
+        """For the heads, and the index behind `of`. SQLite's own check is slow, and a blank entry reads as NULL."""
+        blanks = """SELECT (SELECT count(*) - count(+seq) FROM heads)
+            + (SELECT count(*) - count(+kind) FROM events INDEXED BY decisions_by_kind WHERE actor = '')"""
+        if self._db.value(blanks):
             raise damaged(self._db.path)
 
     def undone(self) -> set[str]:

@@ -35,7 +35,7 @@ PROJECT_SUFFIX = ".annoproj"
 S = TypeVar("S", bound=str | Subject)
 
 _LISTING_TABLES = (
-    *("heads", "crowded", "undone", "items", "answers", "work", "writers", "showings", "labels", "scores"),
+    *("crowded", "undone", "items", "answers", "work", "writers", "labels", "scores"),
     *("set_aside", "waiting", "merges"),
 )
 """They say what there is. The large tables are read by the keys that these give, so a loss there shows by itself."""
@@ -92,7 +92,7 @@ class Project(Store):
                 database.check(_LISTING_TABLES if read_only else ())
             project = cls(database)
             if read_only:
-                project.events.check_history()
+                project.events.check_lists()
             return project
         except BaseException:
             database.close()

@@ -75,7 +75,6 @@ CREATE INDEX unplaced_work ON work (actor, part, unplaced) WHERE unplaced > 0;
 
 -- What many records of `work` share is held once. Ids run from 1, and no row is ever deleted.
 CREATE TABLE writers (id INTEGER PRIMARY KEY, actor TEXT NOT NULL, writer TEXT NOT NULL);
-CREATE TABLE showings (id INTEGER PRIMARY KEY, unit TEXT NOT NULL, text_digest TEXT NOT NULL);
 CREATE TABLE labels (
     id INTEGER PRIMARY KEY, scores_digest TEXT NOT NULL, contested TEXT NOT NULL, verdict TEXT,
     skipped INTEGER NOT NULL, has_marks INTEGER NOT NULL, has_details INTEGER NOT NULL,

@@ -6,6 +6,7 @@ transaction that changes any of their heads. `stored_work` reads it.
 """
 
 import json
+import re
 import struct
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -18,7 +19,9 @@ from annotator.domain.events import Event
 from annotator.domain.label import Label
 from annotator.domain.standing_work import contested_labels, standing_work
 from annotator.domain.subjects import WorkSlot
+from annotator.domain.versions import NO_TEXT
 from annotator.domain.work import OutsideWork, Response
+from annotator.store.answer_index import NO_TEXT_IN_HEX
 from annotator.store.blinding import Blinding, Purpose, pack_owner
 from annotator.store.database import Database
 from annotator.store.event_reading import EventRow, HeadsOf
@@ -29,14 +32,23 @@ PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
 RECORD = {
     "writer": "i",
     "seq": "q",
-    "showing": "i",
-    "purpose": "i",
+    "keys": "16s",
+    "texts": "24s",
+    "purpose": "b",
     "repeat": "q",
     "label": "i",
     "at": "d",
     "seconds": "d",
 }
-"""Its fields, with their types as `struct` names them. A showing of 0 is on an answer that the project lacks."""
+"""Its fields, with their types as `struct` names them.
+
+`keys` are the unit's as shown, and blank for an answer that the project lacks. `texts` are the parts of the event's
+`text_digest`. Each takes eight bytes.
+"""
+UNNAMED_TEXT = "0" * 15 + "1"
+"""Stands in `texts` for work that names no text."""
+_STRANGE_TEXT = "0" * 15 + "2"
+_DIGEST = re.compile(rf"(?:[0-9a-f]{{16}}|{NO_TEXT})(?:/(?:[0-9a-f]{{16}}|{NO_TEXT})){{1,2}}").fullmatch
 
 _PACK = struct.Struct("<" + "".join(RECORD.values())).pack
 _PART = 2
@@ -74,8 +86,8 @@ class _Ids(dict[tuple[Any, ...], int]):
 class WorkTable:
     def __init__(self, database: Database, events: EventLog, blinding: Blinding) -> None:
         self._db, self._events, self._blinding = database, events, blinding
-        self._shared = [_Ids(database, table) for table in ("writers", "showings", "labels")]
-        self._writers, self._showings, self._labels = self._shared
+        self._shared = [_Ids(database, table) for table in ("writers", "labels")]
+        self._writers, self._labels = self._shared
 
     def update(self, kind: str, actor: str, subjects: Iterable[str], heads: HeadsOf | None = None) -> None:
         """Bring these slots in line with their heads. A caller that has those of all the actor's slots passes them."""
@@ -135,11 +147,19 @@ class WorkTable:
 
     def _packed(self, standing: Iterable[_Standing]) -> list[tuple[str, bytes, int]]:
         """Each part, with its records, and how many of those are unplaced."""
-        records, unplaced, writers, showings = defaultdict(list), Counter[str](), self._writers, self._showings
+        records, unplaced, writers = defaultdict(list), Counter[str](), self._writers
         for (actor, writer, seq, _, subject, _, _, at, seconds, _, digest), label, (unit, purpose), repeat in standing:
-            who, showing = writers[actor, writer], showings[unit, digest] if unit else 0
+            keys, texts = bytes.fromhex(unit.replace(":", "")), _packed_texts(digest)
             why, seconds = PURPOSES.index(purpose), nan if seconds is None else seconds
-            records[subject[:_PART]].append(_PACK(who, seq, showing, why, repeat, label, at, seconds))
+            records[subject[:_PART]].append(
+                _PACK(writers[actor, writer], seq, keys, texts, why, repeat, label, at, seconds)
+            )
             if not unit:
                 unplaced[subject[:_PART]] += 1
         return [(part, b"".join(own), unplaced[part]) for part, own in records.items()]
+
+
+def _packed_texts(text_digest: str) -> bytes:
+    if not _DIGEST(text_digest):
+        return bytes.fromhex(_STRANGE_TEXT if text_digest else UNNAMED_TEXT)
+    return bytes.fromhex(text_digest.replace("/", "").replace(NO_TEXT, NO_TEXT_IN_HEX))

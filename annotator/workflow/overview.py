@@ -16,7 +16,7 @@ from annotator.workflow.project.counting import all_work
 from annotator.workflow.project.decisions import decisions_in_force
 from annotator.workflow.project.ledger import ledger
 from annotator.workflow.team.conflicts import conflict_count
-from annotator.workflow.team.packs import needing_packs
+from annotator.workflow.team.pack_needs import needing_packs
 from annotator.workflow.team.pilot import PilotResult, latest_pilot
 from annotator.workflow.team.progress import BatchProgress, Member, batch_progress, members
 from annotator.workflow.team.waiting import people_waiting

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication
 from annotator.domain.records import RewardRule
 from annotator.domain.work import is_public_voter, sides
 from annotator.ui.annotate.window import open_pack
-from annotator.workflow.disputes.queue import decide, send_back
+from annotator.workflow.disputes.actions import decide, send_back
 from annotator.workflow.project.rubric import current_rubric, current_version_id, revise_rubric
 from annotator.workflow.team.merge_returns import merge
 from tests.annotate.support import keys

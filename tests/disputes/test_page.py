@@ -7,7 +7,7 @@ from annotator.domain.content import answer_key
 from annotator.domain.work import OutsideWork
 from annotator.errors import SaveError
 from annotator.store.project import OutsideRow, Project
-from annotator.workflow.disputes.queue import decide, dropped_items
+from annotator.workflow.disputes.actions import decide, dropped_items
 from annotator.workflow.project.calibration_state import examples_of
 from annotator.workflow.project.decisions import adjudications
 from annotator.workflow.project.people import add_people

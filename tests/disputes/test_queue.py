@@ -2,7 +2,7 @@ import pytest
 
 from annotator.domain.marks import Mark
 from annotator.errors import AnnotatorError
-from annotator.workflow.disputes import queue as workflow
+from annotator.workflow.disputes import actions, queue
 from annotator.workflow.disputes.case import case
 from annotator.workflow.overview import status
 from annotator.workflow.project.calibration_state import current_calibration
@@ -32,9 +32,9 @@ def units(team):
 
 
 def test_the_queue_is_worst_first_and_a_case_holds_everyones_remarks(team, units):
-    queue = workflow.disputes(team.project)
-    assert [(each.unit, each.severity) for each in queue] == [(units[0], 1), (units[1], pytest.approx(0.3))]
-    assert queue[1].dimensions == ("logic",)
+    found = queue.disputes(team.project)
+    assert [(each.unit, each.severity) for each in found] == [(units[0], 1), (units[1], pytest.approx(0.3))]
+    assert found[1].dimensions == ("logic",)
     opinions = case(team.project, units[1]).opinions
     assert [(each.comment, each.scores["logic"], each.marks[0].quote) for each in opinions] == [
         ("By ann", 3, "Reply"),
@@ -46,19 +46,19 @@ def test_a_flag_puts_an_agreed_answer_in_the_queue(team, units):
     session = team.session("ann")
     session.flag(task_for(team, session, units[2]), note="The reference is wrong")
     team.send(session)
-    assert workflow.disputes(team.project)[-1].flags == 1
+    assert queue.disputes(team.project)[-1].flags == 1
     assert case(team.project, units[2]).flags[0].note == "The reference is wrong"
 
 
 def test_a_rating_after_a_decision_calls_for_another_look(team, units):
-    workflow.decide(team.project, units[1], scores(3), reason="The steps hold")
-    assert [each.unit for each in workflow.disputes(team.project)] == [units[0]]
+    actions.decide(team.project, units[1], scores(3), reason="The steps hold")
+    assert [each.unit for each in queue.disputes(team.project)] == [units[0]]
     session = team.session("cy")
     rate(session, 3, task_for(team, session, units[1]))
     team.send(session)
-    first = workflow.disputes(team.project)[0]
+    first = queue.disputes(team.project)[0]
     assert (first.unit, first.another_look) == (units[1], True)
-    workflow.decide(team.project, units[1], scores(3))
+    actions.decide(team.project, units[1], scores(3))
     assert not case(team.project, units[1]).another_look
 
 
@@ -66,12 +66,12 @@ def test_a_rating_after_a_decision_calls_for_another_look(team, units):
 def test_a_decision_must_fit_the_rubric(team, units, bad):
     before = state_of(team.project)
     with pytest.raises(AnnotatorError, match="cannot be saved"):
-        workflow.decide(team.project, units[0], bad)
+        actions.decide(team.project, units[0], bad)
     assert state_of(team.project) == before
 
 
 def test_the_next_pack_carries_feedback_on_ones_own_settled_work_once(team, units):
-    workflow.decide(team.project, units[0], scores(2), reason="Half right")
+    actions.decide(team.project, units[0], scores(2), reason="Half right")
     team.pack()
     session = team.session("bob")
     [feedback] = session.notices[0].about
@@ -82,7 +82,7 @@ def test_the_next_pack_carries_feedback_on_ones_own_settled_work_once(team, unit
 
 
 def test_an_answer_sent_back_comes_first_with_its_note_until_it_is_answered(team, units):
-    assert workflow.send_back(team.project, units[0], "Check the sum", ["bob"]) == 1
+    assert actions.send_back(team.project, units[0], "Check the sum", ["bob"]) == 1
     assert {each.name: each.sent_back for each in members(team.project)} == {"ann": 0, "bob": 1, "cy": 0}
     team.pack()
     session = team.session("bob")
@@ -92,25 +92,25 @@ def test_an_answer_sent_back_comes_first_with_its_note_until_it_is_answered(team
     team.send(session)
     team.pack()
     assert team.session("bob").count(("sent_back",)) == 0
-    assert [each.unit for each in workflow.disputes(team.project)] == [units[1]]
+    assert [each.unit for each in queue.disputes(team.project)] == [units[1]]
 
 
 def test_a_dropped_item_leaves_packs_and_results_and_can_come_back(team, units):
     item = team.project.content.answer(units[0]).item
-    workflow.drop_item(team.project, item, "Cut off")
+    actions.drop_item(team.project, item, "Cut off")
     team.pack()
     ratings = project_dataset(team.project).ratings
     assert set(ratings.loc[ratings["item"] == item, "left_out"]) == {"dropped"}
     assert team.session("cy").count() == 15
-    workflow.drop_item(team.project, item, dropped=False)
-    assert len(workflow.disputes(team.project)) == 2
+    actions.drop_item(team.project, item, dropped=False)
+    assert len(queue.disputes(team.project)) == 2
 
 
 def test_an_agreed_answer_becomes_a_calibration_example_with_its_reasons(team, units):
     with pytest.raises(AnnotatorError, match="agreed scores"):
-        workflow.make_example(team.project, units[0])
-    workflow.decide(team.project, units[0], scores(2), reason="Half right")
-    workflow.make_example(team.project, units[0], reasons={"logic": "A step is missing"})
+        actions.make_example(team.project, units[0])
+    actions.decide(team.project, units[0], scores(2), reason="Half right")
+    actions.make_example(team.project, units[0], reasons={"logic": "A step is missing"})
     [gold] = current_calibration(team.project).examples
     assert (gold.scores, gold.reasons["logic"], gold.reasons["fluency"]) == (
         scores(2),
@@ -123,8 +123,8 @@ def test_a_new_scale_is_shown_first_is_never_pooled_and_its_answers_can_be_sent_
     widen_logic(team.project)
     ratings = project_dataset(team.project).ratings
     assert set(ratings.loc[ratings["left_out"] == "old_meaning", "dimension"]) == {"logic"}
-    assert workflow.send_back_outdated(team.project, "Score logic again") == 6
-    assert workflow.outdated_work(team.project) == []
+    assert actions.send_back_outdated(team.project, "Score logic again") == 6
+    assert queue.outdated_work(team.project) == []
     team.pack()
     session = team.session("ann")
     assert (session.step, session.notices[0].about.notes) == ("notice", ("Wider",))
@@ -139,9 +139,9 @@ def test_a_new_scale_is_shown_first_is_never_pooled_and_its_answers_can_be_sent_
 
 
 def test_a_decision_reopens_when_one_of_its_dimensions_changes_meaning(team, units):
-    workflow.decide(team.project, units[0], scores(2))
+    actions.decide(team.project, units[0], scores(2))
     widen_logic(team.project)
-    assert units[0] in [each.unit for each in workflow.disputes(team.project)]
+    assert units[0] in [each.unit for each in queue.disputes(team.project)]
 
 
 def test_the_status_follows_a_project_from_start_to_finish(make_team):

@@ -20,7 +20,8 @@ from annotator.workflow.data.editing import Wording, edit_texts
 from annotator.workflow.data.imports import past_imports, undo_import
 from annotator.workflow.data.removal import set_removed
 from annotator.workflow.disputes.accept import accept_merged
-from annotator.workflow.disputes.queue import decide, disputes, send_back_other_text
+from annotator.workflow.disputes.actions import decide, send_back_other_text
+from annotator.workflow.disputes.queue import disputes
 from annotator.workflow.history.backups import restore
 from annotator.workflow.history.listing import project_history
 from annotator.workflow.history.undo import redo_last, undo_last
@@ -28,7 +29,7 @@ from annotator.workflow.overview import status
 from annotator.workflow.project.accepted import acceptances
 from annotator.workflow.project.dataset import project_dataset
 from annotator.workflow.project.decisions import set_hidden_gold
-from annotator.workflow.project.ledger import ledger
+from annotator.workflow.project.ledger import ledger, units_of
 from annotator.workflow.project.people import people_of, set_excluded
 from annotator.workflow.team.assign import AssignOptions, assign
 from annotator.workflow.team.conflicts import conflicts, settle
@@ -224,7 +225,7 @@ class Study:
 
 
 def derived(project):
-    work = [read_work(project.db, kind) for kind in WORK_KINDS]
+    work = [read_work(project.db, units_of(project), kind) for kind in WORK_KINDS]
     rows = [repr([list(column) for column in vars(each).values()]) for each in work]
     tables = [sorted(project.db.rows(f"SELECT * FROM {table}"), key=repr) for table in DERIVED]
     return [*tables, rows, project.work.unplaced()]

@@ -5,8 +5,9 @@ import pytest
 from annotator.domain.draft import Draft
 from annotator.errors import AnnotatorError
 from annotator.workflow.data.removal import set_removed
+from annotator.workflow.disputes.actions import decide, send_back
 from annotator.workflow.disputes.case import case, units_about
-from annotator.workflow.disputes.queue import decide, disputes, send_back
+from annotator.workflow.disputes.queue import disputes
 from annotator.workflow.history.undo import undo_last
 from annotator.workflow.overview import status
 from annotator.workflow.project.arena_policy import load_arena, set_system
@@ -17,7 +18,7 @@ from annotator.workflow.project.people import add_people, people_of, set_exclude
 from annotator.workflow.project.qualification import grant_attempt, pass_person, standing_of
 from annotator.workflow.team.masking import set_system_names, system_names
 from annotator.workflow.team.merge_returns import merge
-from annotator.workflow.team.packs import needing_packs
+from annotator.workflow.team.pack_needs import needing_packs
 from annotator.workflow.team.progress import members
 from annotator.workflow.team.reassign import batch_named, cancel_batch
 from annotator.workflow.team.renaming import rename, set_rater_kind

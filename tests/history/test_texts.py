@@ -15,13 +15,14 @@ from annotator.formats.read.options import ReadOptions
 from annotator.store.project import OutsideRow
 from annotator.workflow.agreement.merged_labels import merged_labels
 from annotator.workflow.data.editing import Wording, earlier_texts, edit_texts
-from annotator.workflow.disputes.queue import decide, send_back_other_text, work_on_other_text
+from annotator.workflow.disputes.actions import decide, send_back_other_text
+from annotator.workflow.disputes.queue import work_on_other_text
 from annotator.workflow.export.report.facts import gather
 from annotator.workflow.history.undo import undo_last
 from annotator.workflow.project.dataset import project_dataset
 from annotator.workflow.team.conflicts import conflicts, settle
 from annotator.workflow.team.merge_returns import merge
-from annotator.workflow.team.packs import needing_packs
+from annotator.workflow.team.pack_needs import needing_packs
 from tests.history.support import answer_text, labels, reasons, take
 from tests.team.support import rate, scores, state_of
 

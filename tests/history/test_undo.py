@@ -7,7 +7,7 @@ from annotator.store.project import Project
 from annotator.workflow.data.editing import Wording, edit_texts
 from annotator.workflow.data.imports import undo_import
 from annotator.workflow.data.removal import set_removed
-from annotator.workflow.disputes.queue import decide, send_back
+from annotator.workflow.disputes.actions import decide, send_back
 from annotator.workflow.history.listing import project_history
 from annotator.workflow.history.undo import next_steps, redo_last, undo_last
 from annotator.workflow.project.codes import code_of, renew_code
@@ -16,7 +16,7 @@ from annotator.workflow.project.ledger import ledger
 from annotator.workflow.project.people import people_of, set_excluded
 from annotator.workflow.project.rubric import current_rubric
 from annotator.workflow.team.merge_returns import merge
-from annotator.workflow.team.packs import needing_packs
+from annotator.workflow.team.pack_needs import needing_packs
 from annotator.workflow.team.renaming import rename
 from tests.history.support import listed, take
 from tests.team.support import counted, rate, scores, widen_logic

@@ -5,7 +5,7 @@ from annotator.domain.draft import Draft
 from annotator.domain.marks import Mark
 from annotator.domain.places import marked_in
 from annotator.domain.steps import Reasoning, ToolCall, Words
-from annotator.workflow.disputes.queue import decide, make_example
+from annotator.workflow.disputes.actions import decide, make_example
 from annotator.workflow.project.calibration_state import examples_of
 from annotator.workflow.project.counting import all_work
 from tests.team.support import scores

@@ -6,12 +6,13 @@ from contextlib import closing, suppress
 import pytest
 
 from annotator.errors import DamagedFileError
+from annotator.store.database import PAGE_BYTES
 from annotator.store.project import Project
 from annotator.workflow.project.dataset import project_dataset
 from annotator.workflow.project.people import set_excluded
 from tests.team.support import Team, text_of
 
-PAGE, SECTOR = 4096, 512
+PAGE, SECTOR = PAGE_BYTES, 512
 
 
 @pytest.fixture(scope="module")

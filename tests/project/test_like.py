@@ -6,9 +6,9 @@ from annotator.ui.shell.new_project import NewProjectDialog
 from annotator.workflow.export.report.build import ReportOptions, write_report
 from annotator.workflow.overview import status
 from annotator.workflow.project.calibration_state import current_calibration, gate_settings, gold_to_review, set_gate
-from annotator.workflow.project.codes import code_in_force, code_of, renew_code
+from annotator.workflow.project.codes import code_of, renew_code
 from annotator.workflow.project.like import new_project_like
-from annotator.workflow.project.people import add_people, people_of, set_excluded
+from annotator.workflow.project.people import add_people, code_in_force, people_of, set_excluded
 from annotator.workflow.project.qualification import pass_person, require_trial, standing_of
 from annotator.workflow.project.rubric import current_rubric
 from annotator.workflow.team.reassign import remove_person

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from annotator.domain.allocation import Eligible, Need, allocate, even_out, least_shared
 from annotator.errors import AnnotatorError
-from annotator.workflow.disputes.queue import decide, disputes, undecided_units
+from annotator.workflow.disputes.actions import decide
+from annotator.workflow.disputes.queue import disputes, undecided_units
 from annotator.workflow.overview import status
 from annotator.workflow.project.ledger import ledger
 from annotator.workflow.project.people import add_people, set_excluded

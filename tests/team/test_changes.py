@@ -4,8 +4,9 @@ import pytest
 
 from annotator.domain.content import Answer, answer_key
 from annotator.errors import AnnotatorError
+from annotator.workflow.disputes.actions import decide, drop_item, make_example
 from annotator.workflow.disputes.case import known_unit
-from annotator.workflow.disputes.queue import decide, disputes, drop_item, make_example, outdated_work
+from annotator.workflow.disputes.queue import disputes, outdated_work
 from annotator.workflow.overview import status
 from annotator.workflow.project.decisions import set_hidden_gold
 from annotator.workflow.project.ledger import ledger

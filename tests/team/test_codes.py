@@ -21,7 +21,8 @@ from annotator.workflow.project.people import add_people
 from annotator.workflow.project.shared_folder import choose_shared_folder
 from annotator.workflow.team.computers import computers_of
 from annotator.workflow.team.merge_returns import accept_waiting, merge, sync
-from annotator.workflow.team.packs import needing_packs, write_packs
+from annotator.workflow.team.pack_needs import needing_packs
+from annotator.workflow.team.packs import write_packs
 from annotator.workflow.team.renaming import rename
 from annotator.workflow.team.waiting import refuse_waiting, waiting_work
 from tests.team.support import SYSTEMS, counted, rate, state_of, truth

@@ -22,7 +22,8 @@ from annotator.workflow.project.people import set_excluded
 from annotator.workflow.project.rubric import current_rubric, revise_rubric
 from annotator.workflow.project.shared_folder import choose_shared_folder
 from annotator.workflow.team.conflicts import conflicts, set_aside, settle
-from annotator.workflow.team.merge_returns import merge, merge_history, sync
+from annotator.workflow.team.merge_report import merge_history
+from annotator.workflow.team.merge_returns import merge, sync
 from tests.team.sealed import write_odd_return
 from tests.team.support import Draft, Team, add_answers, counted, rate, scores, state_of, truth
 

@@ -1,6 +1,6 @@
 """Copies of one project that a lead and a manager changed apart."""
 
-from annotator.workflow.disputes.queue import decide
+from annotator.workflow.disputes.actions import decide
 from annotator.workflow.project.create import change_settings
 from annotator.workflow.project.rubric import current_rubric, revise_rubric
 from annotator.workflow.team.conflicts import conflicts

@@ -22,7 +22,8 @@ from annotator.formats.exchange.sealing import seal, sign, signer_of, unseal
 from annotator.workflow.annotate.send_returns import exchange, write_own_return
 from annotator.workflow.annotate.session import Session
 from annotator.workflow.demo.simulation import SimulatedAnnotator
-from annotator.workflow.project.codes import code_in_force, code_of
+from annotator.workflow.project.codes import code_of
+from annotator.workflow.project.people import code_in_force
 from annotator.workflow.project.shared_folder import choose_shared_folder
 from annotator.workflow.team.merge_returns import merge, sync
 from tests.team.sealed import forged_pack, members_of, parts_of, unpacked, write_odd_return, zipped

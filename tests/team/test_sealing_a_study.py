@@ -20,7 +20,8 @@ from annotator.workflow.demo.simulation import SimulatedAnnotator
 from annotator.workflow.project.codes import code_of
 from annotator.workflow.project.shared_folder import choose_shared_folder
 from annotator.workflow.team.merge_returns import accept_waiting, merge, sync
-from annotator.workflow.team.packs import needing_packs, write_packs
+from annotator.workflow.team.pack_needs import needing_packs
+from annotator.workflow.team.packs import write_packs
 from annotator.workflow.team.waiting import waiting_work
 from tests.team.sealed import members_of, write_odd_return, zipped
 from tests.team.support import counted, scores, state_of

@@ -5,7 +5,8 @@ from annotator.domain.work import sides
 from annotator.errors import AnnotatorError
 from annotator.workflow.agreement.dimensions import dimension_agreement
 from annotator.workflow.agreement.merged_labels import merged_labels
-from annotator.workflow.disputes.queue import decide, disputes
+from annotator.workflow.disputes.actions import decide
+from annotator.workflow.disputes.queue import disputes
 from annotator.workflow.export.report.build import ReportOptions, write_report
 from annotator.workflow.leaderboard.method_comparison import compare_methods
 from annotator.workflow.overview import status
@@ -16,7 +17,7 @@ from annotator.workflow.project.people import set_excluded
 from annotator.workflow.team.accuracy import people_accuracy
 from annotator.workflow.team.blind_view import blind_view
 from annotator.workflow.team.merge_returns import merge
-from annotator.workflow.team.packs import needing_packs
+from annotator.workflow.team.pack_needs import needing_packs
 from annotator.workflow.team.renaming import rename, set_rater_kind
 from annotator.workflow.team.spot_checks import checks_had, draw_spot_checks, set_spot_check
 from tests.team.support import responses_of, scores, true_scores, truth

@@ -7,7 +7,7 @@ from annotator.domain.content import Answer, Question, asked
 from annotator.domain.records import HiddenPhrases
 from annotator.workflow.team.blindness import change_phrases, tells
 from annotator.workflow.team.masking import Masker
-from annotator.workflow.team.packs import needing_packs
+from annotator.workflow.team.pack_needs import needing_packs
 from annotator.workflow.team.tells import _at_least, edges_of, find_tells
 from tests.team.support import SYSTEMS, text_of
 

@@ -12,14 +12,14 @@ from annotator.errors import InputError
 from annotator.formats.definitions.rubrics import load_calibration, load_calibration_with_images, save_calibration
 from annotator.ui.pages.calibration.example import ExampleDialog
 from annotator.workflow.calibration.examples import put_example
+from annotator.workflow.disputes.actions import decide, make_example
 from annotator.workflow.disputes.case import read_case
-from annotator.workflow.disputes.queue import decide, make_example
 from annotator.workflow.project.calibration_state import training_for
 from annotator.workflow.project.create import change_settings
 from annotator.workflow.project.decisions import answers_in, calibration_checks, keep_calibration_checks
 from annotator.workflow.project.rubric import current_rubric
 from annotator.workflow.team.masking import project_masker
-from annotator.workflow.team.packs import needing_packs
+from annotator.workflow.team.pack_needs import needing_packs
 from tests.team.sealed import unpacked
 from tests.team.support import Team, scores
 from tests.transcripts.support import TOOLS, add_transcripts, run_by, talk

@@ -11,7 +11,7 @@ from annotator.domain.draft import Draft
 from annotator.llm.templates import shipped_template
 from annotator.store.project import Project
 from annotator.workflow.annotate.send_returns import write_own_return
-from annotator.workflow.disputes.queue import send_back_outdated
+from annotator.workflow.disputes.actions import send_back_outdated
 from annotator.workflow.judges.plan import JudgePlan
 from annotator.workflow.judges.setup import JudgeOptions
 from annotator.workflow.project.dataset import project_dataset

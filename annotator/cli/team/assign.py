@@ -175,7 +175,8 @@ def pack(
     """Write one sealed, blind pack for each annotator, as DIR/<annotator>/*.annopack."""
     from annotator.workflow.project.people import known_person
     from annotator.workflow.team.exposure import open_pack_caution
-    from annotator.workflow.team.packs import Packs, needing_packs, write_packs
+    from annotator.workflow.team.pack_needs import needing_packs
+    from annotator.workflow.team.packs import Packs, write_packs
 
     with opened(path) as project, progress_bar(tr("Writing packs")) as progress:
         chosen = names_in(only) or None

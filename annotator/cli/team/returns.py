@@ -10,7 +10,7 @@ from annotator.errors import AnnotatorError
 from annotator.i18n import tr, tr_count
 
 if TYPE_CHECKING:
-    from annotator.workflow.team.merge_returns import MergeReport
+    from annotator.workflow.team.merge_report import MergeReport
 
 commands = typer.Typer()
 
@@ -86,7 +86,8 @@ def waiting(
     as_json: AsJson = False,
 ) -> None:
     """List the work that came unsealed or under a revoked code, and accept or refuse it."""
-    from annotator.workflow.team.merge_returns import accept_waiting, describe
+    from annotator.workflow.team.merge_counts import describe
+    from annotator.workflow.team.merge_returns import accept_waiting
     from annotator.workflow.team.waiting import refuse_waiting, waiting_work
 
     if accept is not None and refuse is not None:

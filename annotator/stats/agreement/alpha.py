@@ -7,20 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from annotator.domain.coded import positions, renumber
 from annotator.domain.estimate import Estimate
 from annotator.progress import Progress, no_progress
 from annotator.stats.intervals import RESAMPLES, Floats, Ints, bootstrap_each, item_sums, wilson_interval
-from annotator.stats.scores import (
-    SLACK,
-    Level,
-    ScoreArrays,
-    Weights,
-    disagreement,
-    distinct,
-    pairs_within,
-    positions,
-    renumbered,
-)
+from annotator.stats.scores import SLACK, Level, ScoreArrays, Weights, disagreement, pairs_within, renumbered
 
 _UNIT_COLUMNS = 4  # units; and their shares of pairs that differ, differ by more than one, and differ by weight
 _FEW_MISSES = 5
@@ -92,7 +83,7 @@ class Coincidences:
         item = np.zeros(units, np.intp)
         item[unit] = shared_item
         raters = np.bincount(unit)
-        cells, cell = distinct(unit * size + code[shared])
+        cells, cell = renumber(unit * size + code[shared])
         count, cell_unit = np.bincount(cell), cells // max(size, 1)
         cell_code, cell_item = cells - cell_unit * size, item[cell_unit]
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from annotator.domain.coded import renumber
 from annotator.domain.estimate import Estimate
 from annotator.stats.intervals import MIN_ITEMS, Floats, Ints, t_quantile
-from annotator.stats.scores import ScoreArrays, Weights, disagreement, distinct, renumbered
+from annotator.stats.scores import ScoreArrays, Weights, disagreement, renumbered
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class PairKappa:
 
 def _kappa(x: Ints, y: Ints, values: Floats, span: float, weights: Weights) -> tuple[float, Floats] | None:
     """Kappa and each unit's pull on it, or None without variation. Weights follow the `values`, so gaps are kept."""
-    (xs, x_code), (ys, y_code) = distinct(x), distinct(y)
+    (xs, x_code), (ys, y_code) = renumber(x), renumber(y)
     apart = disagreement(np.subtract.outer(values[xs], values[ys]), span, weights)
     by_chance = (apart @ np.bincount(y_code))[x_code] / len(x), (np.bincount(x_code) @ apart)[y_code] / len(x)
     if not (expected := by_chance[0].mean()):

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from annotator.domain.coded import renumber
 from annotator.stats.intervals import Floats, Ints
-from annotator.stats.scores import ScoreArrays, distinct, pairs_within, renumbered
+from annotator.stats.scores import ScoreArrays, pairs_within, renumbered
 
 
 def _per_other(amount: Floats, others: Floats | Ints) -> Floats:
@@ -44,7 +45,7 @@ def matches_median(scores: ScoreArrays, tolerance: float) -> Floats:
 def matches_majority(scores: ScoreArrays) -> Floats:
     """1 where a score is the others' commonest. Where several are, they share the credit."""
     values, code = scores.coded
-    cells, cell = distinct(scores.unit * len(values) + code)
+    cells, cell = renumber(scores.unit * len(values) + code)
     count = np.bincount(cell)
     one, other = pairs_within(cells // max(len(values), 1))
     own, rival = np.concatenate([one, other]), np.concatenate([other, one])

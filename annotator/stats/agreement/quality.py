@@ -9,11 +9,12 @@ from functools import cached_property
 
 import numpy as np
 
+from annotator.domain.coded import positions, renumber
 from annotator.domain.estimate import Estimate
 from annotator.stats.agreement.consensus import others_giving, others_mean
 from annotator.stats.intervals import MIN_ITEMS, NORMAL_QUANTILE, Floats, Ints, t_quantile
 from annotator.stats.ranking.sandwich import Bools
-from annotator.stats.scores import ScoreArrays, distinct, positions
+from annotator.stats.scores import ScoreArrays
 
 LEAST_ANSWERS = 15
 LEAST_ITEMS = 5
@@ -95,7 +96,7 @@ def pooled(scores: Sequence[ScoreArrays], values: Sequence[Floats], raters: int)
     """Over several dimensions, each with values that run parallel to its scores. Those that are NaN are left out."""
     none, width = np.zeros(0, np.intp), max((int(each.item.max(initial=0)) for each in scores), default=0) + 1
     known = [(each, given, positions(~np.isnan(given))) for each, given in zip(scores, values, strict=True)]
-    clusters, cluster = distinct(
+    clusters, cluster = renumber(
         np.concatenate([none, *(each.rater[at] * width + each.item[at] for each, _, at in known)])
     )
     sums = np.bincount(cluster, np.concatenate([none, *(given[at] for _, given, at in known)], dtype=float))

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from annotator.domain.coded import renumber
 from annotator.stats.intervals import Floats, Ints
-from annotator.stats.scores import ScoreArrays, distinct
+from annotator.stats.scores import ScoreArrays
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def majority(scores: ScoreArrays, weight: Floats, lot: Floats, *, ordered: bool)
     `lot` holds a number from 0 to below 1 for each unit.
     """
     values, code = np.unique(scores.score, return_inverse=True)
-    cells, cell = distinct(scores.unit * len(values) + code)
+    cells, cell = renumber(scores.unit * len(values) + code)
     unit, value = cells // len(values), values[cells % len(values)]
     # Rounding keeps sums of fractions, in whatever order, from breaking a tie.
     votes, total = np.bincount(cell, weight).round(9), np.bincount(scores.unit, weight)

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from annotator.domain.coded import positions
 from annotator.stats.intervals import Floats, Ints
 from annotator.stats.ranking.sandwich import Bools, Design, clusters_in
 from annotator.stats.ranking.standings import Standings
-from annotator.stats.scores import positions
 
 # Counts as this many ratings with no severity, so that one shared answer cannot set a person's correction.
 SEVERITY_SHRINKAGE = 2.0

@@ -14,7 +14,8 @@ from annotator.ui.background.runner import Runner
 from annotator.workflow.project.shared_folder import SharedPlace, shared_place
 
 if TYPE_CHECKING:
-    from annotator.workflow.team.merge_returns import Arrivals, MergeReport
+    from annotator.workflow.team.merge_report import MergeReport
+    from annotator.workflow.team.merge_returns import Arrivals
 
 INTERVAL_MS = 5000
 PATIENCE_SECONDS = 20

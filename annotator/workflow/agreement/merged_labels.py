@@ -6,6 +6,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from annotator.domain.coded import renumber
 from annotator.domain.content import CALIBRATION_SYSTEM
 from annotator.domain.dataset import NAN, Dataset, counted, left_out_counts
 from annotator.domain.ranking import Repeats
@@ -13,7 +14,7 @@ from annotator.i18n import marked
 from annotator.progress import Progress, no_progress
 from annotator.stats.intervals import Floats, Ints
 from annotator.stats.labels import aggregation
-from annotator.stats.scores import distinct, grouped, renumbered
+from annotator.stats.scores import grouped, renumbered
 from annotator.workflow.data.cell_numbers import CellNumbers
 from annotator.workflow.data.score_arrays import (
     ANSWER,
@@ -113,7 +114,7 @@ def merged_labels(
     )
     decided = _with_accepted(decided, accepted, rows)
     decided = decided if kind == "person" else decided.iloc[:0]
-    every = distinct(np.concatenate([rows.index, _expected(dataset, cells), decided.index]))[0]
+    every = renumber(np.concatenate([rows.index, _expected(dataset, cells), decided.index]))[0]
     rows = _with_decisions(rows.reindex(every), decided, "score")
 
     names = cells.names(rows.index.to_numpy())

@@ -12,7 +12,7 @@ from annotator.errors import AnnotatorError
 from annotator.formats.definitions.rubrics import SCORE_WORDS, load_calibration_with_images, save_calibration
 from annotator.i18n import tr, tr_count
 from annotator.store.project import Project
-from annotator.workflow.calibration.hidden_gold import calibration_warnings
+from annotator.workflow.calibration.known_checks import calibration_warnings
 from annotator.workflow.data.imported_files import refuse_imported
 from annotator.workflow.project.calibration_state import (
     current_calibration,

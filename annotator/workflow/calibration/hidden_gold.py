@@ -15,12 +15,10 @@ from annotator.domain.rubric import Rubric
 from annotator.domain.transcript import Output
 from annotator.domain.work import mode_of, sides, unordered
 from annotator.errors import AnnotatorError
-from annotator.formats.definitions.rubrics import load_calibration, shipped_calibrations
-from annotator.i18n import tr, tr_count
+from annotator.i18n import tr
 from annotator.store.project import Project
-from annotator.workflow.calibration.newer_sets import retired_examples
 from annotator.workflow.project.calibration_state import current_calibration
-from annotator.workflow.project.decisions import answers_in, hidden_gold, set_hidden_gold
+from annotator.workflow.project.decisions import hidden_gold, set_hidden_gold
 from annotator.workflow.project.ledger import ledger
 from annotator.workflow.project.rubric import current_rubric
 
@@ -86,7 +84,7 @@ def next_candidate(project: Project, mode: Mode, passed: Collection[str] = ()) -
     """
     book, taken = ledger(project), {*hidden_gold(project), *passed}
     given = {unit for batch in book.assignments.values() for each in batch.values() for unit in each.units}
-    discussed = _discussed(project)
+    discussed = discussed_units(project)
     by_item = defaultdict(list)
     for key, row in book.answers.items():
         if row.length is not None and not row.is_calibration and row.item not in book.dropped_items:
@@ -109,41 +107,12 @@ def next_candidate(project: Project, mode: Mode, passed: Collection[str] = ()) -
     return check_for(project, best[1]) if best else None
 
 
-def calibration_warnings(project: Project) -> list[str]:
-    """On the calibration set's own hidden examples."""
-    calibration = current_calibration(project)
-    hidden = [gold for gold in calibration.examples if gold.use == "hidden"] if calibration else []
-    if not hidden:
-        return []
-    public = {gold.id for name in shipped_calibrations() for gold in load_calibration(name).examples}
-    public.update(*retired_examples().values())
-    discussed = {_texts_of(answers_in(project, unit)) for unit in _discussed(project)}
-    warnings = []
-    if shipped := sum(gold.id in public for gold in hidden):
-        warnings.append(
-            tr_count(
-                "{n} hidden check ships with Annotator, so anyone can look up its gold, and it does not look like "
-                "your own answers.",
-                "{n} hidden checks ship with Annotator, so anyone can look up their gold, and they do not look like "
-                "your own answers.",
-                shipped,
-            )
-        )
-    if seen := sum(_gold_texts(gold) in discussed for gold in hidden):
-        warnings.append(
-            tr_count(
-                "{n} hidden check in the calibration set was already discussed with the team.",
-                "{n} hidden checks in the calibration set were already discussed with the team.",
-                seen,
-            )
-        )
-    return warnings
-
-
 def _described(project: Project, units: list[str]) -> list[Check]:
-    standing, recorded, discussed = hidden_gold(project), project.current(HiddenGold), _discussed(project)
+    if not units:
+        return []
+    standing, recorded, discussed = hidden_gold(project), project.current(HiddenGold), discussed_units(project)
     rubric, calibration = current_rubric(project), current_calibration(project)
-    taught = {_gold_texts(gold) for gold in calibration.examples if gold.use != "hidden"} if calibration else set()
+    taught = {gold_outputs(gold) for gold in calibration.examples if gold.use != "hidden"} if calibration else set()
     answers = project.content.answers({key for unit in units for key in sides(unit)})
     items = project.content.items({answer.item for answer in answers.values()})
     found = []
@@ -153,7 +122,7 @@ def _described(project: Project, units: list[str]) -> list[Check]:
         wanted = {each.key for each in rubric.dimensions_for(item.facts)} if mode_of(unit) == "rating" else set()
         incomplete = unit in recorded and recorded[unit].stands and not wanted <= set(gold.scores if gold else ())
         warning = ""
-        if _texts_of(own) in taught:
+        if shown_outputs(own) in taught:
             warning = tr("This is also a study or trial example, so annotators have been shown its gold.")
         elif unit in discussed:
             warning = tr("This was in a pilot or a dispute, so annotators may already know its agreed score.")
@@ -161,15 +130,15 @@ def _described(project: Project, units: list[str]) -> list[Check]:
     return found
 
 
-def _discussed(project: Project) -> set[str]:
+def discussed_units(project: Project) -> set[str]:
     book = ledger(project)
     piloted = {unit for id, batch in book.batches.items() if batch.stage == "pilot" for unit in book.wanted[id]}
     return piloted | {unit for unit, decision in project.current(Adjudication).items() if decision.stands}
 
 
-def _texts_of(answers: Collection[Answer]) -> frozenset[Output]:
+def shown_outputs(answers: Collection[Answer]) -> frozenset[Output]:
     return frozenset(answer.output.without_reasoning() for answer in answers)
 
 
-def _gold_texts(gold: Gold) -> frozenset[Output]:
+def gold_outputs(gold: Gold) -> frozenset[Output]:
     return frozenset(Output(text=each.text, steps=each.steps).without_reasoning() for each in gold.outputs)

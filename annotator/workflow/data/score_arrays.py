@@ -10,12 +10,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from annotator.domain.base import VERDICT, Verdict, mirrored
+from annotator.domain.coded import positions
 from annotator.domain.dataset import Dataset, categorical
 from annotator.domain.gate import VERDICT_NAMES, tolerance
 from annotator.domain.rubric import Dimension
 from annotator.i18n import tr
 from annotator.stats.intervals import Floats, Ints
-from annotator.stats.scores import SLACK, Level, ScoreArrays, grouped, positions, renumbered, step_of
+from annotator.stats.scores import SLACK, Level, ScoreArrays, grouped, renumbered, step_of
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 """A verdict's score is its place here."""

@@ -23,7 +23,8 @@ from annotator.workflow.annotate.send_returns import write_own_return
 from annotator.workflow.annotate.session import Session
 from annotator.workflow.demo.simulation import SimulatedAnnotator
 from annotator.workflow.demo.studies import STUDIES, DemoStudy
-from annotator.workflow.disputes.queue import decide, disputes
+from annotator.workflow.disputes.actions import decide
+from annotator.workflow.disputes.queue import disputes
 from annotator.workflow.project.calibration_state import set_gate
 from annotator.workflow.project.codes import code_of
 from annotator.workflow.project.create import new_project
@@ -32,7 +33,8 @@ from annotator.workflow.project.ledger import ledger
 from annotator.workflow.project.people import add_people
 from annotator.workflow.team.assign import AssignOptions, assign
 from annotator.workflow.team.masking import project_masker
-from annotator.workflow.team.merge_returns import describe, merge
+from annotator.workflow.team.merge_counts import describe
+from annotator.workflow.team.merge_returns import merge
 from annotator.workflow.team.packs import write_packs
 from annotator.workflow.team.pilot import latest_pilot
 from annotator.workflow.team.progress import DAY

@@ -12,7 +12,7 @@ from annotator.store.project import Project
 from annotator.workflow.history.undo import actions_in_order
 from annotator.workflow.history.wording import describe_action
 from annotator.workflow.team.merge_counts import describe
-from annotator.workflow.team.merge_returns import MergeReport, merge_history
+from annotator.workflow.team.merge_report import MergeReport, merge_history
 
 
 @dataclass(frozen=True)

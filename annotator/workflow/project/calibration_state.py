@@ -119,7 +119,15 @@ def has_trials(project: Project, mode: Mode) -> bool:
 
 
 def training_for(project: Project, mode: Mode) -> Training | None:
-    """What a pack carries for study and trials. A dimension most of whose gold awaits review is left out of both."""
+    """What a pack carries for study and trials."""
+    if (pool := training_pool(project, mode)) is None:
+        return None
+    forms = trial_forms(pool.forms[0], pool.rubric, pool.gate.size(mode))
+    return pool.model_copy(update={"forms": tuple(map(tuple, forms))})
+
+
+def training_pool(project: Project, mode: Mode) -> Training | None:
+    """With all the trial examples as one form. A dimension most of whose gold awaits review is left out."""
     rubric, gate = current_rubric(project), gate_settings(project)
     study, trial = usable_gold(project, "study", mode), usable_gold(project, "trial", mode)
     if mode == "rating":
@@ -132,8 +140,7 @@ def training_for(project: Project, mode: Mode) -> Training | None:
         return None
     if not project.settings.show_reasoning:
         study, trial = ([gold.without_reasoning() for gold in pool] for pool in (study, trial))
-    forms = tuple(map(tuple, trial_forms(trial, rubric, gate.size(mode))))
-    return Training(mode=mode, rubric=rubric, gate=gate, study=tuple(study), forms=forms)
+    return Training(mode=mode, rubric=rubric, gate=gate, study=tuple(study), forms=(tuple(trial),))
 
 
 def _mostly_scored(key: str, rubric: Rubric, examples: Iterable[Gold]) -> bool:

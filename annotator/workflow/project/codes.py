@@ -11,12 +11,7 @@ from annotator.formats.exchange.sealing import recipient_of, signer_of
 from annotator.store.blinding import PUBLIC
 from annotator.store.events import Entry
 from annotator.store.project import Project
-from annotator.workflow.project.people import known_person
-
-
-def code_in_force(project: Project, key: str) -> CodeIssue | None:
-    """None until they have had a sealed pack or a new code. Records are only ever added, so it never goes back."""
-    return max(project.events.current(CodeIssue, key).values(), key=lambda issue: issue.rank, default=None)
+from annotator.workflow.project.people import code_in_force, known_person
 
 
 def code_of(project: Project, name: str) -> str:

@@ -23,14 +23,14 @@ from annotator.domain.work import OutsideWork, Response, is_public_voter, sides,
 from annotator.store.blinding import Purpose, pack_owner
 from annotator.store.project import Project
 from annotator.store.stored_work import StoredWork, events_of
+from annotator.store.units import has_pairs
 from annotator.workflow.project.decisions import all_checks
 from annotator.workflow.project.ledger import (
     Ledger,
     Placed,
     Responses,
-    has_pairs,
+    among_other_digests,
     ledger,
-    not_current,
     read_responses,
     stored_outside,
     without_order,
@@ -167,12 +167,6 @@ def _about_answers(book: Ledger, shown: Coded[str], on_other_text: RowMask, one_
     return combine(reason, gone, dropped, one_conversation, on_other_text, one_system)
 
 
-def _showed_one_conversation(book: Ledger, stored: StoredWork, rows: RowMask) -> RowMask:
-    found = np.zeros(len(stored), bool)
-    found[rows] = stored.showing[rows].test(lambda each: book.answers.showed_one_conversation(*each))
-    return found
-
-
 def _returned(project: Project) -> AllWork:
     book, people, excluded = ledger(project), project.current(Person), excluded_raters(project)
     given = book.responses[book.responses.labelled]
@@ -197,7 +191,7 @@ def _returned(project: Project) -> AllWork:
     shown = book.main_units(given.shown)
     role = combine(role_of, given.role, given.unit.among(all_checks(project)))
     stage: Coded[Stage] = given.role.map(lambda each: "pilot" if each == "pilot" else "production")
-    one_conversation = _showed_one_conversation(book, given.stored, given.on_other_text)
+    one_conversation = among_other_digests(given.stored, book.answers.showed_one_conversation)
     left_out = combine(
         reason,
         _about_answers(book, shown, given.on_other_text, one_conversation),
@@ -245,9 +239,10 @@ def _outside(project: Project) -> AllWork:
     book, stored, excluded = ledger(project), stored_outside(project), excluded_raters(project)
     actor, label, rows = stored.writer.map(itemgetter(0)), stored.label, len(stored)
     name, by_judge = actor.map(project.people.name), label.test(lambda each: each.judge)
-    shown = book.main_units(stored.showing.map(itemgetter(0)))
-    on_other_text = not_current(book.answers, stored, book.answers.is_current)
-    one_conversation = _showed_one_conversation(book, stored, actor.among(project.current(Judge)))
+    shown = book.main_units(stored.shown)
+    on_other_text = among_other_digests(stored, lambda *each: not book.answers.is_current(*each))
+    one_conversation = among_other_digests(stored, book.answers.showed_one_conversation)
+    one_conversation &= actor.among(project.current(Judge))
     left_out = combine(
         lambda answers, excluded, second: answers or ("excluded" if excluded else "second_judge" if second else ""),
         _about_answers(book, shown, on_other_text, one_conversation),

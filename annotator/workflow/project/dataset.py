@@ -15,11 +15,12 @@ from annotator.domain.records import Acceptance, Adjudication, Decision
 from annotator.domain.work import mode_of, sides
 from annotator.i18n import tr_count
 from annotator.store.project import Project
+from annotator.store.units import has_pairs
 from annotator.workflow.project.accepted import acceptances
 from annotator.workflow.project.arena_policy import load_arena
 from annotator.workflow.project.counting import needs_another_look
 from annotator.workflow.project.decisions import decisions_in_force
-from annotator.workflow.project.ledger import Ledger, has_pairs, ledger
+from annotator.workflow.project.ledger import Ledger, ledger
 from annotator.workflow.project.rubric import current_rubric, rubric_history
 from annotator.workflow.project.work_frames import as_texts, facts_of, work_frames
 

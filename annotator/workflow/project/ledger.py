@@ -1,7 +1,7 @@
 """Who was asked for what, and what came back: the one reading of a project's work that everything else builds on."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain, groupby
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from annotator.domain.coded import Coded, ColumnTable, RowMask, Rows, row_keys, shared_keys
+from annotator.domain.coded import Coded, ColumnTable, RowMask, Rows, combine, row_keys, shared_keys
 from annotator.domain.events import Event
 from annotator.domain.label import Label
 from annotator.domain.records import Adjudication, Assignment, Batch, BatchUnits, Drop, HiddenGold, SendBack, Stage
@@ -18,8 +18,10 @@ from annotator.domain.subjects import AssignmentOf, TaskOf
 from annotator.domain.work import Flag, OutsideWork, Response, sides, unordered
 from annotator.store.answer_index import AnswerIndex, AnswerRow
 from annotator.store.blinding import Purpose, pack_owner
+from annotator.store.database import damaged
 from annotator.store.project import Project
 from annotator.store.stored_work import StoredWork, events_of, read_work
+from annotator.store.units import Units, has_pairs
 
 
 class Placed(NamedTuple):
@@ -52,9 +54,12 @@ class Responses(ColumnTable):
 
     stored: StoredWork
     annotator: Coded[str]
-    shown: Coded[str]
     unit: Coded[str]
     on_other_text: RowMask
+
+    @property
+    def shown(self) -> Coded[str]:
+        return self.stored.shown
 
     @property
     def role(self) -> Coded[Purpose]:
@@ -108,6 +113,7 @@ class RaisedFlag(NamedTuple):
 class Ledger:
     answers: AnswerIndex
     """Calibration examples used as hidden checks included."""
+    units: Units
     dropped_items: set[str]
     batches: dict[str, Batch]
     """By id, oldest first."""
@@ -159,7 +165,7 @@ class Ledger:
                 parts += [(own.gold, name, batch.stage, id, True), (own.repeats, name, "repeat", id, True)]
         part = np.repeat(np.arange(len(parts)), [len(units) for units, *_ in parts])
         annotator, role, batch_id = (Coded.of(map(itemgetter(at), parts))[part] for at in (1, 2, 3))
-        units = Coded.of(chain.from_iterable(units for units, *_ in parts), like=self.responses.unit)
+        units = self.units.coded(list(chain.from_iterable(units for units, *_ in parts)))
         return AskedTasks(annotator, units, role, batch_id, np.array([each[4] for each in parts], bool)[part])
 
     def among_responses(self, chosen: RowMask) -> RowMask:
@@ -193,6 +199,7 @@ def _read(project: Project) -> Ledger:
     responses = project.cached(_read_responses)
     return Ledger(
         answers=project.answer_index,
+        units=units_of(project),
         dropped_items={item for item, drop in project.current(Drop).items() if drop.dropped},
         batches=batches,
         assignments={id: assignments[id] for id in batches},
@@ -203,32 +210,37 @@ def _read(project: Project) -> Ledger:
     )
 
 
+def units_of(project: Project) -> Units:
+    return project.cached(_read_units)
+
+
+def _read_units(project: Project) -> Units:
+    try:
+        return Units(project.answer_index)
+    except (ValueError, KeyError) as error:
+        raise damaged(project.path) from error
+
+
 def _read_responses(project: Project) -> Responses:
-    stored, answers, name = read_work(project.db, Response.kind), project.answer_index, project.people.name
-    shown = stored.showing.map(itemgetter(0))
+    stored, name = read_work(project.db, units_of(project), Response.kind), project.people.name
+    answers = project.answer_index
     return Responses(
         stored=stored,
         annotator=stored.writer.map(lambda each: name(each[0])),
-        shown=shown,
-        unit=without_order(shown),
-        on_other_text=not_current(answers, stored, answers.was_seen_as_it_is),
+        unit=without_order(stored.shown),
+        on_other_text=among_other_digests(stored, lambda *each: not answers.was_seen_as_it_is(*each)),
     )
-
-
-def has_pairs(units: Iterable[str]) -> bool:
-    """A quick look, which spares a study of ratings every rule about pairs."""
-    return ":" in "".join(units)
 
 
 def without_order(shown: Coded[str]) -> Coded[str]:
     return shown.map(unordered) if has_pairs(shown.values) else shown
 
 
-def not_current(answers: AnswerIndex, stored: StoredWork, is_current: Callable[[str, str], bool]) -> RowMask:
-    """Nearly all work names the very text that is in force, and `is_current` is asked only of the rest."""
-    other = ~stored.showing.test(answers.text_digests.items().__contains__)
-    other[other.copy()] = ~stored.showing[other].test(lambda each: is_current(*each))
-    return other
+def among_other_digests(stored: StoredWork, test: Callable[[str, str], bool]) -> RowMask:
+    """`test` of each unit and digest, which is false without asking for work on the very text in force."""
+    found = ~stored.other_digest.equals(None)
+    found[found.copy()] = combine(test, stored.shown[found], stored.other_digest[found]).test(bool)
+    return found
 
 
 def stored_outside(project: Project) -> StoredWork:
@@ -237,7 +249,7 @@ def stored_outside(project: Project) -> StoredWork:
 
 
 def _read_outside(project: Project) -> StoredWork:
-    return read_work(project.db, OutsideWork.kind)
+    return read_work(project.db, units_of(project), OutsideWork.kind)
 
 
 def read_responses(project: Project, chosen: Responses) -> list[Placed]:
@@ -322,7 +334,7 @@ def _awaiting_reply(project: Project) -> RowMask:
 
 def answers_in_use(project: Project) -> set[str]:
     """Those that anyone has scored or may be scoring: a pack that went out cannot be called back."""
-    units = [*(unit for unit, _ in stored_outside(project).showing.values), *ledger(project).responses.unit.values]
+    units = [*stored_outside(project).shown.counts(), *ledger(project).responses.unit.counts()]
     units += [unit for _, each in project.history(Assignment) for unit in (*each.units, *each.gold, *each.repeats)]
     units += [unit for _, each in project.history(BatchUnits) for unit in each.wanted]
     units += [*project.current(Adjudication), *project.current(HiddenGold)]

@@ -4,9 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
-from pathvalidate import sanitize_filename
-
 from annotator.domain.base import content_id
+from annotator.domain.codes import CodeIssue
 from annotator.domain.events import LEAD
 from annotator.domain.pack import MAX_NAME
 from annotator.domain.records import Assignment, Exclusion, PackWritten, Person, Source
@@ -153,6 +152,8 @@ def leave_out_only(project: Project, names: Iterable[str], reason: str) -> None:
 
 def folder_names(project: Project) -> dict[str, str]:
     """A person's first name names their folder for good, if all file systems allow it and no one else has it."""
+    from pathvalidate import sanitize_filename  # slow to load
+
     folders = {PUBLIC: OPEN_PACK_FOLDER}
     for name in people_of(project):
         key = project.people.key(name)
@@ -183,3 +184,8 @@ def _loosely(name: str) -> str:
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
+
+
+def code_in_force(project: Project, key: str) -> CodeIssue | None:
+    """None until they have had a sealed pack or a new code. Records are only ever added, so it never goes back."""
+    return max(project.events.current(CodeIssue, key).values(), key=lambda issue: issue.rank, default=None)

@@ -26,6 +26,11 @@ def takes_of(store: Store, annotator: str) -> list[Take]:
     ]
 
 
+def _takes(project: Project) -> dict[str, list[Take]]:
+    """By key. A take keeps its result, so each is graded once."""
+    return {key: takes_of(project, key) for key in project.events.actors(Attempt.kind)}
+
+
 def is_trained(project: Project, name: str) -> bool:
     """Whether they go through study, trials and hidden checks, as crowd and public voters do not."""
     return not is_public_voter(name) and (project.get(Person, name) or Person()).source in ("trained", "simulated")
@@ -38,7 +43,7 @@ def clearance_of(project: Project, name: str, mode: Mode) -> Clearance:
 def standing_of(project: Project, name: str, mode: Mode = "rating") -> Standing:
     if not is_trained(project, name) or not has_trials(project, mode):
         return Standing(mode, "exempt")
-    takes = takes_of(project, project.people.key(name))
+    takes = project.cached(_takes).get(project.people.key(name), [])
     return standing(mode, takes, clearance_of(project, name, mode), gate_settings(project).attempts)
 
 

@@ -10,7 +10,8 @@ from annotator.errors import AnnotatorError
 from annotator.i18n import marked, tr, tr_count
 from annotator.store.project import Project
 from annotator.workflow.project.ledger import ledger
-from annotator.workflow.team.masking import Masker, SelfNaming, hidden_phrases, self_naming, system_names
+from annotator.workflow.team.masking import Masker, SelfNaming, self_naming, system_names
+from annotator.workflow.team.masking_choices import hidden_phrases
 from annotator.workflow.team.tells import MAX_PHRASE, Edge, Tell, edges_of, find_tells
 
 ITEMS_SEARCHED = 500

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from annotator.i18n import tr
 from annotator.store.blinding import PUBLIC
 from annotator.store.project import Project
-from annotator.workflow.project.codes import code_in_force, code_of
+from annotator.workflow.project.codes import code_of
+from annotator.workflow.project.people import code_in_force
 
 
 @dataclass(frozen=True)

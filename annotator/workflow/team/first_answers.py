@@ -7,7 +7,8 @@ from annotator.domain.transcript import Output
 from annotator.store.project import Project
 from annotator.workflow.data.importing import ImportPlan
 from annotator.workflow.team.giveaways import usual_names
-from annotator.workflow.team.masking import Masker, hidden_phrases, system_names
+from annotator.workflow.team.masking import Masker, system_names
+from annotator.workflow.team.masking_choices import hidden_phrases
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from annotator.domain.base import content_id
 from annotator.domain.content import Answer, Item, Question
 from annotator.domain.edits import Edit, Edited
 from annotator.domain.pairing import shared_and_own
@@ -26,12 +25,12 @@ from annotator.workflow.team.giveaways import (
     spellings_of,
     usual_names,
 )
+from annotator.workflow.team.masking_choices import NO_PHRASES, hidden_phrases, systems_to_mask
 from annotator.workflow.team.tells import phrase_cuts
 from annotator.workflow.team.template_tokens import edge_tokens, has_tokens, without_template
 
 MASK = "[model]"
 MAX_NAMES = 100
-NO_PHRASES = HiddenPhrases()
 _EXCERPT = 40
 _NEVER_MASKED = ("user.", "reference")
 _SAID_IN_WORDS = re.compile(r"(assistant\.\d+/)?((text|refusal|reasoning)\.\d+)?")
@@ -167,30 +166,13 @@ def project_masker(project: Project, *, active: bool | None = None, with_reasoni
     )
 
 
-def hidden_phrases(project: Project) -> HiddenPhrases:
-    return project.get(HiddenPhrases) or NO_PHRASES
-
-
 def system_names(project: Project) -> dict[str, tuple[str, ...]]:
     """For each system, the lead's list, or else its own name and the usual names of its family."""
     return project.cached(_system_names)
 
 
-def _systems(project: Project) -> list[str]:
-    answers = project.answer_index
-    removed = (row for row in answers.unlisted.values() if row.absent == "removed" and not row.is_calibration)
-    return sorted({*answers.own.system, *(row.system for row in removed)})
-
-
-def masking_digest(project: Project) -> str:
-    """Changes with anything that masking goes by."""
-    systems = [[system, *project.systems.keys(system)] for system in _systems(project)]
-    edited = {system: each.names for system, each in project.current(SystemNames).items()}
-    return content_id(systems, edited, hidden_phrases(project).to_json())
-
-
 def _system_names(project: Project) -> dict[str, tuple[str, ...]]:
-    edited, systems = project.current(SystemNames), _systems(project)
+    edited, systems = project.current(SystemNames), systems_to_mask(project)
     names = {system: _all_usual(project, system) for system in systems}
     for system in names.keys() & edited.keys():
         listed = edited[system].names

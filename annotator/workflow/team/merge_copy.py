@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from annotator.domain.events import LEAD, Event
 from annotator.domain.registry import RECORDS
 from annotator.domain.versions import AnswerVersion, ItemVersion, SpareAnswer, SpareItem
+from annotator.errors import DamagedFileError
 from annotator.formats.text import refusal
 from annotator.i18n import tr
 from annotator.store.database import damaged
@@ -80,12 +81,14 @@ def _versions(project: Project) -> set[tuple[str, str, str]]:
 
 def _check_references(project: Project) -> None:
     """Raise KeyError where an event names a batch, answer or document that neither copy holds."""
-    book = ledger(project)
+    try:
+        book, _ = ledger(project), stored_outside(project)
+    except DamagedFileError as error:  # the project was sound before
+        raise KeyError from error
     assigned = (each for own in book.assignments.values() for each in own.values())
     units = {
         *(unit for id in book.batches for unit in book.wanted[id]),
         *(unit for each in assigned for unit in (*each.units, *each.gold, *each.repeats)),
-        *(unit for unit, _ in stored_outside(project).showing.values),
         *decisions_in_force(project),
     }
     if unknown := [unit for unit in units if not book.answers.knows(unit)]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
-from annotator.domain.base import Mode, Model
+from annotator.domain.base import Mode
 from annotator.domain.work import Flag, Response, is_public_voter
 from annotator.errors import AnnotatorError, Cancelled, SaveError
 from annotator.formats.exchange.pack import PACK_SUFFIX
@@ -18,9 +18,9 @@ from annotator.store.blinding import pack_owner
 from annotator.store.events import Union
 from annotator.store.project import PROJECT_SUFFIX, Project
 from annotator.store.waiting import WaitingSource
-from annotator.workflow.project.codes import code_in_force, note_code, receiving_seed, return_key
+from annotator.workflow.project.codes import note_code, receiving_seed, return_key
 from annotator.workflow.project.decisions import keep_calibration_checks
-from annotator.workflow.project.people import people_of
+from annotator.workflow.project.people import code_in_force, people_of
 from annotator.workflow.project.qualification import standing_of
 from annotator.workflow.project.shared_folder import (
     SharedPlace,
@@ -32,49 +32,11 @@ from annotator.workflow.project.shared_folder import (
 from annotator.workflow.team.computers import Computers, computers_of, note_computer
 from annotator.workflow.team.conflicts import conflict_count
 from annotator.workflow.team.merge_copy import merge_copy
-from annotator.workflow.team.merge_counts import WorkKind, count_work, describe
+from annotator.workflow.team.merge_counts import WorkKind, count_work
+from annotator.workflow.team.merge_report import MergedFile, MergeReport
 from annotator.workflow.team.waiting import find_waiting
 
 _COPY_SUFFIXES = (PROJECT_SUFFIX, ".backup")
-
-
-class MergedFile(Model):
-    file: str
-    annotator: str = ""
-    """Empty for a copy of the project."""
-    added: dict[WorkKind, int] = {}
-    waiting: dict[WorkKind, int] = {}
-    """New work that came unsealed or under a revoked code."""
-    refused: str = ""
-    """The whole message, where it could not be read."""
-
-    @property
-    def summary(self) -> str:
-        if self.waiting:
-            return tr("Waiting for your decision: {work}", work=describe(self.waiting))
-        return self.refused or describe(self.added)
-
-
-class MergeReport(Model):
-    files: tuple[MergedFile, ...] = ()
-    qualified: tuple[str, ...] = ()
-    """Those who qualified by this merge."""
-    out_of_attempts: tuple[str, ...] = ()
-    conflicts: int = 0
-    """How many are open in the whole project."""
-    warnings: tuple[str, ...] = ()
-
-    @property
-    def added(self) -> dict[WorkKind, int]:
-        return {kind: sum(each.added.get(kind, 0) for each in self.files) for kind in get_args(WorkKind)}
-
-    @property
-    def refused(self) -> list[str]:
-        return [each.refused for each in self.files if each.refused]
-
-    @property
-    def changed(self) -> bool:
-        return any(each.added for each in self.files)
 
 
 @dataclass(frozen=True)
@@ -142,11 +104,6 @@ def accept_waiting(project: Project, id: str) -> MergeReport:
             file=name, annotator=project.people.name(source.annotator), added=_added(name, [union], warnings)
         )
         return _report(project, [result], warnings, before, computers)
-
-
-def merge_history(project: Project) -> list[tuple[float, MergeReport]]:
-    """The merges that added something to this copy, with their times, newest first."""
-    return [(at, MergeReport.model_validate_json(body)) for at, body in project.merges()]
 
 
 def _with_problems(report: MergeReport, problems: Iterable[str]) -> MergeReport:

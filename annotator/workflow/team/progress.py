@@ -17,8 +17,8 @@ from annotator.store.project import Project
 from annotator.workflow.project.ledger import awaiting_reply, ledger
 from annotator.workflow.project.people import people_of
 from annotator.workflow.project.qualification import standing_of
-from annotator.workflow.team.merge_returns import merge_history
-from annotator.workflow.team.packs import needing_packs
+from annotator.workflow.team.merge_report import merge_history
+from annotator.workflow.team.pack_needs import needing_packs
 from annotator.workflow.team.spot_checks import ChecksHad, checks_had
 
 DAY = 86_400

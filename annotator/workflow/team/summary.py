@@ -11,8 +11,8 @@ from annotator.workflow.team.computers import Computers, computers_of
 from annotator.workflow.team.conflicts import conflict_count
 from annotator.workflow.team.exposure import open_pack_caution
 from annotator.workflow.team.masking import SelfNaming, self_naming, system_names
-from annotator.workflow.team.merge_returns import MergeReport, merge_history
-from annotator.workflow.team.packs import needing_packs, pack_owners
+from annotator.workflow.team.merge_report import MergeReport, merge_history
+from annotator.workflow.team.pack_needs import needing_packs, pack_owners
 from annotator.workflow.team.progress import BatchProgress, Member, batch_progress, members
 from annotator.workflow.team.waiting import WaitingWork, waiting_work
 from annotator.workflow.team.workload import assignable

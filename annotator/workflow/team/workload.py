@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+import numpy as np
+
 from annotator.domain.allocation import Eligible, Need
 from annotator.domain.base import Mode
 from annotator.domain.coded import Coded, ColumnTable, RowMask, combine, last_of_each, matches
@@ -69,19 +71,26 @@ class Holdings:
         return holders
 
     @cached_property
-    def _filled(self) -> dict[str, int]:
+    def _filling(self) -> Coded[str]:
+        """The unit of each place that is filled."""
         held, unfilled = self._held, self._unfilled
         fills = matches((held.annotator, held.unit), (unfilled.annotator, unfilled.unit)) < 0
-        return held.unit[fills & ~held.annotator.among(self.out)].counts()
+        return held.unit[fills & ~held.annotator.among(self.out)]
+
+    @cached_property
+    def _filled(self) -> dict[str, int]:
+        return self._filling.counts()
 
     def filled(self, unit: str) -> int:
         return self._filled.get(unit, 0)
 
     def short_of(self, wanted: Mapping[str, int]) -> dict[str, int]:
         """How many people each unit lacks, if it lacks any."""
-        filled = self._filled.get
-        short = {unit: missing for unit, people in wanted.items() if (missing := people - filled(unit, 0)) > 0}
-        return {unit: missing for unit, missing in short.items() if not self._book.is_dropped(unit)}
+        units, filling = self._book.units.coded(list(wanted)), self._filling
+        filled = np.bincount(filling.codes, minlength=len(filling.values) + 1)[filling.places_of(units)]
+        missing = np.fromiter(wanted.values(), np.intp) - filled
+        short = np.flatnonzero((missing > 0) & ~self._book.are_dropped(units))
+        return dict(zip(units[short], missing[short].tolist(), strict=True))
 
     def needs(self, wanted: Mapping[str, int], names: Iterable[str]) -> list[Need]:
         short = self.short_of(wanted)

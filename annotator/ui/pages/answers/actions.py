@@ -14,7 +14,7 @@ from annotator.ui.widgets.basics import Action
 from annotator.workflow.answers.export import export_answers
 from annotator.workflow.data.removal import set_removed
 from annotator.workflow.disputes.accept import Accepted, accept_merged, preview_accepting
-from annotator.workflow.disputes.queue import send_back_each
+from annotator.workflow.disputes.actions import send_back_each
 from annotator.workflow.team.summary import Team, read_team
 
 SayOutcome = Callable[[str, str, tuple[str, Action] | None], object]

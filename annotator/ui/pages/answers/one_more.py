@@ -8,7 +8,7 @@ from annotator.i18n import tr, tr_count
 from annotator.ui.background.runner import Project
 from annotator.ui.pages.page import Page
 from annotator.ui.widgets.forms import Values
-from annotator.workflow.disputes.queue import ask_one_more_on_each
+from annotator.workflow.disputes.actions import ask_one_more_on_each
 from annotator.workflow.project.people import people_of
 from annotator.workflow.team.assign import Assigned
 

@@ -18,7 +18,7 @@ from annotator.ui.widgets.table import Column, TableView
 from annotator.ui.widgets.wording import moment
 from annotator.workflow.data.editing import EarlierText, Editable, Wording, earlier_texts, edit_texts, editable
 from annotator.workflow.data.removal import Removed, set_removed
-from annotator.workflow.disputes.queue import send_back_other_text
+from annotator.workflow.disputes.actions import send_back_other_text
 from annotator.workflow.project.browsing import Catalogue
 
 

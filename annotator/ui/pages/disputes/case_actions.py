@@ -8,8 +8,8 @@ from annotator.domain.base import VERDICT
 from annotator.i18n import tr, tr_count
 from annotator.ui.pages.disputes.case_opinions import tallies
 from annotator.ui.pages.page import Page
+from annotator.workflow.disputes.actions import drop_item, make_example, send_back
 from annotator.workflow.disputes.case import Case
-from annotator.workflow.disputes.queue import drop_item, make_example, send_back
 
 Told = Callable[[str], object]
 

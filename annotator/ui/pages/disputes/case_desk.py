@@ -21,8 +21,8 @@ from annotator.ui.widgets.cards import Banner
 from annotator.ui.widgets.scoring.panel import ScorePanel
 from annotator.ui.widgets.scoring.verdict_bar import VerdictBar
 from annotator.workflow.disputes.accept import take_back_accepted
+from annotator.workflow.disputes.actions import decide, drop_item
 from annotator.workflow.disputes.case import Case, ShownCase, read_case
-from annotator.workflow.disputes.queue import decide, drop_item
 
 Key = Qt.Key
 SCORES_WIDTH = 310

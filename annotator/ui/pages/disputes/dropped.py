@@ -5,7 +5,7 @@ from annotator.ui.background.runner import Project
 from annotator.ui.pages.page import Page
 from annotator.ui.widgets.forms import Values
 from annotator.ui.widgets.table import Column, TableView
-from annotator.workflow.disputes.queue import Dropped, dropped_questions, restore_items
+from annotator.workflow.disputes.actions import Dropped, dropped_questions, restore_items
 
 
 def show_dropped(page: Page) -> None:

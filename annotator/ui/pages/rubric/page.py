@@ -22,7 +22,8 @@ from annotator.ui.widgets import dialogs
 from annotator.ui.widgets.basics import add, button, combo, label, menu_button, panel, row
 from annotator.ui.widgets.cards import Banner
 from annotator.ui.widgets.forms import FormDialog, Values
-from annotator.workflow.disputes.queue import outdated_work, send_back_outdated
+from annotator.workflow.disputes.actions import send_back_outdated
+from annotator.workflow.disputes.queue import outdated_work
 from annotator.workflow.project.calibration_state import gold_to_review
 from annotator.workflow.project.rubric import VersionEntry, revise_rubric, rubric_history
 from annotator.workflow.project.texts import images_in

@@ -13,7 +13,9 @@ from annotator.ui.widgets.cards import Banner
 from annotator.ui.widgets.forms import FormDialog, Values
 from annotator.ui.widgets.table import Column, TableView
 from annotator.workflow.team.agreement_so_far import Measured, measure
-from annotator.workflow.team.merge_returns import MergeReport, describe, merge
+from annotator.workflow.team.merge_counts import describe
+from annotator.workflow.team.merge_report import MergeReport
+from annotator.workflow.team.merge_returns import merge
 
 
 class MergeDialog(FormDialog):

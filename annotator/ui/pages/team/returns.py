@@ -14,7 +14,8 @@ from annotator.ui.widgets.cards import Banner, Card
 from annotator.ui.widgets.table import Column, TableView
 from annotator.ui.widgets.wording import moment
 from annotator.workflow.project.shared_folder import choose_shared_folder
-from annotator.workflow.team.merge_returns import MergeReport, describe
+from annotator.workflow.team.merge_counts import describe
+from annotator.workflow.team.merge_report import MergeReport
 from annotator.workflow.team.summary import Team
 
 PROBLEMS_SHOWN, HISTORY_HEIGHT = 3, 160

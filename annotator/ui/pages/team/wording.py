@@ -9,7 +9,7 @@ from annotator.domain.records import Batch
 from annotator.i18n import tr, tr_count
 
 if TYPE_CHECKING:
-    from annotator.workflow.team.merge_returns import MergeReport
+    from annotator.workflow.team.merge_report import MergeReport
 
 
 def batch_kind(batch: Batch) -> str:
@@ -40,7 +40,7 @@ def merge_cautions(report: "MergeReport") -> list[str]:
 
 def merge_news(report: "MergeReport") -> tuple[str, str]:
     """A merge in a line or two, and its tone."""
-    from annotator.workflow.team.merge_returns import describe
+    from annotator.workflow.team.merge_counts import describe
 
     cautions = merge_cautions(report)
     added = tr("Merged: {added}.", added=describe(report.added))

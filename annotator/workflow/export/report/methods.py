@@ -9,7 +9,7 @@ from annotator.workflow.agreement.merged_labels import MergeMethod
 from annotator.workflow.agreement.review import Review
 from annotator.workflow.export.report.facts import Facts
 from annotator.workflow.project.calibration_state import current_calibration, gate_settings
-from annotator.workflow.team.masking import hidden_phrases
+from annotator.workflow.team.masking_choices import hidden_phrases
 
 _LEVELS = {
     "nominal": marked("nominal"),
