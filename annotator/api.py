@@ -63,10 +63,10 @@ Data = pd.DataFrame | ProjectData
 def open_project(path: PathLike) -> ProjectData:
     """Read a project without changing it. Raises AnnotatorError if the file is no project, or is damaged."""
     from annotator.store.project import Project
-    from annotator.workflow.project.dataset import project_dataset
+    from annotator.workflow.project.dataset import worded_dataset
 
     with Project.open(Path(path), read_only=True) as project:
-        return ProjectData(project.name, project_dataset(project))
+        return ProjectData(project.name, worded_dataset(project))
 
 
 def agreement(

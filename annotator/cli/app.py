@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 from typer.main import get_command_name
+from typer.models import CommandInfo
 
 from annotator.cli.output import warn, with_flags
 from annotator.errors import AnnotatorError, DamagedFileError
@@ -34,7 +35,7 @@ def _features() -> Iterator[typer.Typer]:
 
 
 def build(wanted: str = "") -> typer.Typer:
-    """With the name of a command, only its feature is there: reading every command's options is slow."""
+    """With the name of a command, only that is there: reading every command's options is slow."""
     app = typer.Typer(
         name="annotator",
         help="Judge language-model answers with a trained team. `annotator` or `annotator FILE` opens the window.",
@@ -43,17 +44,21 @@ def build(wanted: str = "") -> typer.Typer:
         rich_markup_mode=None,
     )
     app.callback()(_options)
-    own = next((each for each in _features() if wanted in _names_in(each)), None)
-    for commands in [own] if own else _features():
-        app.add_typer(commands)
+    if own := next((each for each in _features() if wanted in _names_in(each)), None):
+        app.registered_commands = [each for each in own.registered_commands if _name_of(each) == wanted]
+        app.registered_groups = [each for each in own.registered_groups if each.name == wanted]
+    else:
+        for commands in _features():
+            app.add_typer(commands)
     return app
 
 
 def _names_in(commands: typer.Typer) -> list[object]:
-    plain = [
-        each.name or get_command_name(each.callback.__name__) for each in commands.registered_commands if each.callback
-    ]
-    return [*plain, *(each.name for each in commands.registered_groups)]
+    return [*map(_name_of, commands.registered_commands), *(each.name for each in commands.registered_groups)]
+
+
+def _name_of(command: CommandInfo) -> str:
+    return command.name or get_command_name(getattr(command.callback, "__name__", ""))
 
 
 def _show_version(asked: bool) -> None:

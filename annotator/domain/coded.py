@@ -25,6 +25,10 @@ class _Values(list[T]):
     def places(self) -> Mapping[T, int]:
         return dict(zip(self, count()))
 
+    @cached_property
+    def text(self) -> str:
+        return "".join(cast(list[str], self))
+
 
 @dataclass(frozen=True, eq=False)
 class Coded(Generic[T]):
@@ -51,13 +55,16 @@ class Coded(Generic[T]):
 
     @classmethod
     def filled(cls, value: T, rows: int) -> "Coded[T]":
-        return cls([value], np.zeros(rows, np.intp))
+        """It takes no memory, and nearly no time in any step. Most studies have many such columns."""
+        return cls([value], np.broadcast_to(np.intp(0), rows))
 
     @classmethod
     def joined(cls, parts: Sequence["Coded[T]"]) -> "Coded[T]":
         every = max(parts, key=lambda each: len(each.values))
         if others := [each.values for each in parts if not every._starts_with(each)]:
             every = cls.of(chain.from_iterable(others), like=every)
+        if len(every.values) == 1:
+            return cls.filled(every.values[0], sum(map(len, parts)))
         return cls(every.values, np.concatenate([every.places_of(each) for each in parts]))
 
     def __len__(self) -> int:
@@ -67,6 +74,8 @@ class Coded(Generic[T]):
         return map(self.values.__getitem__, self.codes.tolist())
 
     def __getitem__(self, rows: RowMask | Rows) -> "Coded[T]":
+        if len(self.values) == 1:
+            return Coded.filled(self.values[0], int(np.count_nonzero(rows)) if rows.dtype == bool else len(rows))
         codes = self.codes[rows]
         if 8 * len(codes) > len(self.values):
             return Coded(self.values, codes)
@@ -77,11 +86,20 @@ class Coded(Generic[T]):
         results: list[Any] = list(map(function, self.values))
         if results == self.values:
             return self  # type: ignore[return-value]
-        distinct = Coded.of(results)
-        return Coded(distinct.values, distinct.codes[self.codes])
+        return Coded.of(results)._spread(self.codes)
+
+    def _spread(self, rows: Rows) -> "Coded[T]":
+        return self[rows] if len(self.values) == 1 else Coded(self.values, self.codes[rows])
 
     def test(self, function: Callable[[T], object]) -> RowMask:
-        return np.fromiter(map(function, self.values), bool, len(self.values))[self.codes]
+        return self._by_row(np.fromiter(map(function, self.values), bool, len(self.values)))
+
+    def _by_row(self, by_value: RowMask) -> RowMask:
+        return by_value[self.codes] if by_value.any() and not by_value.all() else np.full(len(self), by_value.any())
+
+    def any_holds(self, text: str) -> bool:
+        """For a column of strings: a quick look at whether any of its values has this character."""
+        return text in cast(_Values[T], self.values).text
 
     def numbers(self, function: Callable[[T], float | None]) -> NDArray[np.float64]:
         """None becomes NaN."""
@@ -91,7 +109,7 @@ class Coded(Generic[T]):
         found = np.zeros(len(self.values) + 1, bool)
         if len(wanted):
             found[self.codes_of(wanted)] = True
-        return found[self.codes]
+        return self._by_row(found[:-1])
 
     def equals(self, value: Any) -> RowMask:
         return self.among((value,))
@@ -149,7 +167,10 @@ def row_keys(*columns: Coded[Any]) -> Rows:
     for each in columns:
         if size * len(each.values) > 2**62:
             keys, size = renumber(keys)[1], len(keys)
-        keys, size = keys * len(each.values) + each.codes, size * len(each.values)
+        if len(each.values) > 1:
+            keys *= len(each.values)
+            keys += each.codes
+            size *= len(each.values)
     return keys
 
 
@@ -163,12 +184,16 @@ def last_of_each(*columns: Coded[Any]) -> Rows:
 
 def combine(function: Callable[..., U], *columns: Coded[Any] | RowMask) -> Coded[U]:
     """`function` of each row's values. It is called once for each combination that occurs."""
-    coded = [each if isinstance(each, Coded) else Coded([False, True], each.astype(np.intp)) for each in columns]
+    coded = [each if isinstance(each, Coded) else _as_coded(each) for each in columns]
     used, group = renumber(row_keys(*coded))
     samples = np.zeros(len(used), np.intp)
     samples[group] = np.arange(len(group))
     results = Coded.of(map(function, *(Coded(each.values, each.codes[samples]) for each in coded)))
-    return Coded(results.values, results.codes[group])
+    return results._spread(group)
+
+
+def _as_coded(mask: RowMask) -> Coded[bool]:
+    return Coded([False, True], mask.astype(np.intp)) if mask.any() else Coded.filled(False, len(mask))
 
 
 def sets_by(group: Rows, groups: int, column: Coded[str]) -> Coded[tuple[str, ...]]:
@@ -190,9 +215,9 @@ def matches(left: Sequence[Coded[Any]], right: Sequence[Coded[Any]]) -> Rows:
     if not len(left[0]) or not len(right[0]):
         return np.full(len(left[0]), -1)
     ours, theirs, size = shared_keys(left, right)
-    first = np.full(size, len(theirs))
-    np.minimum.at(first, theirs, np.arange(len(theirs)))
-    return np.where(first < len(theirs), first, -1)[ours]
+    first = np.full(size, len(theirs), np.int32)
+    np.minimum.at(first, theirs, np.arange(len(theirs), dtype=np.int32))
+    return np.where((found := first[ours]) < len(theirs), found, np.intp(-1))
 
 
 def shared_keys(left: Sequence[Coded[Any]], right: Sequence[Coded[Any]]) -> tuple[Rows, Rows, int]:

@@ -49,6 +49,8 @@ RATING_COLUMNS: dict[str, Any] = {
     "evidence": "",  # a JSON list of the words that were marked under this dimension
     "gold": NAN,  # the lead's score, on hidden gold or a spot check
 }
+WORDS = ["comment", "evidence"]
+"""No result rests on these columns of the ratings, so a project's have them only on request."""
 _RATING_TEXTS = [name for name, value in RATING_COLUMNS.items() if isinstance(value, str)]
 VOTE_COLUMNS: dict[str, Any] = {
     "item": "",
@@ -166,7 +168,7 @@ class Dataset:
     """What the user should know of how this was read."""
 
     def __post_init__(self) -> None:
-        given = {name: self.ratings[name] for name in _RATING_TEXTS}
+        given = {name: self.ratings[name] for name in _RATING_TEXTS if name in self.ratings}
         if changed := {name: made for name, texts in given.items() if (made := categorical(texts)) is not texts}:
             object.__setattr__(self, "ratings", self.ratings.assign(**changed))
 

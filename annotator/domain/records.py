@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal, Self
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from annotator.domain.base import Mode, Model, Scores, Verdict
 from annotator.domain.calibration import CalibrationSet
@@ -17,6 +17,8 @@ Source = Literal["trained", "crowd", "public", "simulated"]
 
 ONLY = ""
 """The subject of a record that a project has one of."""
+_MANY_KEYS = ConfigDict(cache_strings=False)
+"""No two are alike, so looking for each among the earlier ones only takes time."""
 
 
 class RewardRule(Model):
@@ -135,6 +137,7 @@ class Batch(Record):
 class BatchUnits(Record):
     """Subject: the batch's id."""
 
+    model_config = _MANY_KEYS
     kind: ClassVar[str] = "batch_units"
     wanted: dict[str, int]
     """For each unit, how many different people should label it."""
@@ -143,6 +146,7 @@ class BatchUnits(Record):
 class Assignment(Record):
     """Subject: an `AssignmentOf`. Pairs are `unordered`."""
 
+    model_config = _MANY_KEYS
     kind: ClassVar[str] = "assignment"
     subject_names: ClassVar[str] = "person"
     subject_type: ClassVar[type[Subject]] = AssignmentOf

@@ -18,6 +18,8 @@ from annotator.progress import Progress, no_progress
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+Entries = tuple[Ints, Ints | int, NDArray[Any]]
+"""Rows, columns and amounts."""
 Statistic = Callable[[Floats], Floats]
 """From sums (resamples × columns) to figures (resamples × figures), with NaN where one is undefined."""
 
@@ -38,17 +40,37 @@ def defined(value: float) -> float | None:
     return float(value) if np.isfinite(value) else None
 
 
-def item_sums(entries: Sequence[tuple[Ints, Ints | int, NDArray[Any]]], shape: tuple[int, int]) -> Any:
+def item_sums(entries: Sequence[Entries], shape: tuple[int, int]) -> Any:
     """Add amounts, given with their items and columns, into a table, which is sparse if it is wide."""
     if shape[1] <= _DENSE_COLUMNS:
         sums = np.zeros(shape[0] * shape[1])
         for item, column, amount in entries:
             sums += np.bincount(item * shape[1] + column, amount, len(sums))
         return sums.reshape(shape)
-    from scipy.sparse import csr_array
+    return _sparse(entries, shape)
 
-    items, columns, amounts = map(np.concatenate, zip(*(np.broadcast_arrays(*each) for each in entries), strict=True))
-    return csr_array((amounts, (items, columns)), shape=shape)
+
+def sums_by_owner(entries: Sequence[Entries], shape: tuple[int, int], rows: Ints, owner: Ints, owners: int) -> Any:
+    """Of the table that `item_sums` would make, the sum of each owner's rows. `rows` and `owner` run parallel."""
+    if shape[1] > _DENSE_COLUMNS:
+        return _sparse([(owner, rows, np.ones(len(rows)))], (owners, shape[0])) @ _sparse(entries, shape)
+    sums = np.zeros((owners, shape[1]))
+    row, column, amount = _joined(entries)
+    for used in np.flatnonzero(np.bincount(column)):
+        own = np.flatnonzero(column == used)
+        sums[:, used] = np.bincount(owner, np.bincount(row[own], amount[own], shape[0])[rows], owners)
+    return sums
+
+
+def _sparse(entries: Sequence[Entries], shape: tuple[int, int]) -> Any:
+    from scipy.sparse import csr_array  # slow to load
+
+    rows, columns, amounts = _joined(entries)
+    return csr_array((amounts, (rows, columns)), shape=shape)
+
+
+def _joined(entries: Sequence[Entries]) -> Iterator[NDArray[Any]]:
+    return map(np.concatenate, zip(*(np.broadcast_arrays(*each) for each in entries), strict=True))
 
 
 def resample_weights(items: int, resamples: int = RESAMPLES, seed: int = 0, width: int = 0) -> Iterator[Floats]:
@@ -138,13 +160,24 @@ def bootstrap_each(
     with np.errstate(divide="ignore", invalid="ignore"):
         for items in {sums.shape[0] for sums, _ in jobs if sums.shape[0] >= MIN_ITEMS}:
             sharing = [(found, *job) for found, job in zip(draws, jobs, strict=True) if job[0].shape[0] == items]
-            for weights in resample_weights(items, resamples, seed, max(sums.shape[1] for _, sums, _ in sharing)):
-                for found, sums, statistic in sharing:
+            for products in _resampled([sums for _, sums, _ in sharing], resamples, seed):
+                for (found, _, statistic), product in zip(sharing, products, strict=True):
                     # A statistic works on few, long columns, which is quicker where each lies in one piece.
-                    found.append(statistic(np.asfortranarray(weights @ sums)))
-                done += len(weights) * len(sharing)
+                    found.append(statistic(np.asfortranarray(product)))
+                done += len(products[0]) * len(sharing)
                 progress(done, resamples * len(jobs))
         return [_estimates(*job, found) for job, found in zip(jobs, draws, strict=True)]
+
+
+def _resampled(tables: Sequence[Any], resamples: int, seed: int) -> Iterator[list[Floats]]:
+    """In blocks of resamples, the sums of each table. Side by side, the tables take one pass over the weights."""
+    widths = [each.shape[1] for each in tables]
+    side_by_side = np.hstack(tables) if all(isinstance(each, np.ndarray) for each in tables) else None
+    for weights in resample_weights(tables[0].shape[0], resamples, seed, sum(widths)):
+        if side_by_side is None:
+            yield [weights @ each for each in tables]
+        else:
+            yield np.split(weights @ side_by_side, np.cumsum(widths)[:-1], axis=1)
 
 
 def _estimates(sums: Any, statistic: Statistic, blocks: list[Floats]) -> list[Estimate]:

@@ -15,6 +15,7 @@ Weights = Literal["identity", "linear", "quadratic", "ordinal"]
 
 MAX_DISTINCT_SCORES = 2001
 STEPS = (1, 0.5, 0.25, 0.2, 0.1, 0.05, 0.01)
+_SMALL = 2**30
 SLACK = 1e-9
 """Fractions are not exact: 2.2 less 1.2 is a little over 1."""
 
@@ -57,17 +58,29 @@ class ScoreArrays:
     @cached_property
     def coded(self) -> tuple[Floats, Ints]:
         """The distinct scores, and each score's place among them. Continuous scores are put on a fine grid."""
-        values = np.unique(self.score)
+        values, code = distinct_scores(self.score)
         if len(values) <= MAX_DISTINCT_SCORES:
-            return values, np.searchsorted(values, self.score)
+            return values, code
         grid = np.linspace(values[0], values[-1], MAX_DISTINCT_SCORES)
         return grid, np.rint((self.score - grid[0]) / (grid[1] - grid[0])).astype(np.intp)
 
     @cached_property
     def by_unit_and_score(self) -> Ints:
         """The order that sorts the scores so."""
-        values = np.unique(self.score)
-        return np.argsort(self.unit * len(values) + np.searchsorted(values, self.score), kind="stable")
+        values, code = distinct_scores(self.score)
+        return np.argsort(self.unit * len(values) + code, kind="stable")
+
+
+def distinct_scores(score: Floats) -> tuple[Floats, Ints]:
+    """The distinct ones in order, and each score's place among them. Whole numbers need no sorting."""
+    if len(score) and (low := score.min()) > -_SMALL and score.max() < _SMALL:
+        whole = score.astype(np.intp)
+        if (whole == score).all():
+            whole -= int(low)
+            used, code = renumber(whole)
+            return used + low, code
+    values = np.unique(score)
+    return values, np.searchsorted(values, score)
 
 
 def step_of(score: Floats) -> float:
@@ -80,6 +93,13 @@ def renumbered(codes: Ints) -> tuple[Ints, int]:
     """The codes without gaps, in the same order, and how many there are."""
     found, place = renumber(codes)
     return place, len(found)
+
+
+def all_differ(codes: Ints) -> bool:
+    """For codes with few gaps."""
+    seen = np.zeros(codes.max(initial=0) + 1, bool)
+    seen[codes] = True
+    return int(np.count_nonzero(seen)) == len(codes)
 
 
 def grouped(codes: Ints) -> tuple[Ints, Ints]:

@@ -1,30 +1,24 @@
 """Every answer without its text, and whether a piece of work is about the text that is in force."""
 
-import sys
+import json
 from collections import defaultdict
 from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from pydantic_core import from_json
-
 from annotator.domain.content import CALIBRATION_SYSTEM, pair_key
 from annotator.domain.events import LEAD
 from annotator.domain.versions import NO_TEXT, AssumedText
 from annotator.domain.work import mode_of, sides
-from annotator.store.database import Database
+from annotator.store.answer_lists import NO_TEXT_IN_HEX, joined, read_lists
+from annotator.store.database import AMONG, Database, damaged
 from annotator.store.events import EventLog
-
-NO_TEXT_IN_HEX = "0" * 16
 
 Absence = Literal["", "removed", "undone", "joined"]
 """Why an answer is not listed: the lead removed it, its imports are undone, or another stands for it."""
 
 ROWS = """SELECT key, item, system, length, category, subcategory, answers.absent, main, items.digests, answers.digests
     FROM answers JOIN items ON items.id = answers.item"""
-_COLUMNS = f"""SELECT json_group_array(key), json_group_array(item), json_group_array(system), json_group_array(length),
-    json_group_array(digests), ifnull(group_concat(iif(digests = '{NO_TEXT}', '{NO_TEXT_IN_HEX}', digest), ''), '')
-    FROM answers"""
 _UNNAMED = (AssumedText(text_digest=f"{NO_TEXT}/{NO_TEXT}", conversation=""),)
 
 
@@ -72,15 +66,21 @@ class AnswerIndex(Mapping[str, AnswerRow]):
     """
 
     def __init__(self, database: Database, events: EventLog, *, with_calibration: bool) -> None:
-        usual = "answers.absent = '' AND system NOT BETWEEN ?1 AND ?2"
-        system = CALIBRATION_SYSTEM, CALIBRATION_SYSTEM + chr(sys.maxunicode)
         with database.snapshot():
-            [(*columns, self._digests, self.own_texts)] = database.rows(f"{_COLUMNS} WHERE {usual}", system)
-            self.own = AnswerColumns._make(map(from_json, columns))
-            """The listed answers, without the calibration set's. `own_texts` joins their digests' `first_in_hex`."""
+            lists = read_lists(database)
+            try:
+                self.own = AnswerColumns._make(joined(getattr(lists, name)) for name in AnswerColumns._fields)
+                """The listed answers, without the calibration set's."""
+                unusual = joined(lists.unusual)
+            except ValueError as error:
+                raise damaged(database.path) from error
+            rows = database.rows(f"{ROWS} WHERE key {AMONG} ORDER BY answers.rowid", (json.dumps(unusual),))
             items = database.rows(f"SELECT id, {', '.join(ItemFacts._fields)} FROM items")
-            others = list(map(AnswerRow._make, database.rows(f"{ROWS} WHERE NOT ({usual})", system)))
             assumed = events.heads(AssumedText.kind, LEAD)
+        if len(others := list(map(AnswerRow._make, rows))) != len(unusual):
+            raise damaged(database.path)
+        self._digests, self.own_texts = lists.digests, "".join(lists.texts)
+        """The `first_in_hex` of each of those."""
         self.item_facts = {id: ItemFacts(*facts) for id, *facts in items}
         self.examples = {row.key: row for row in others if row.is_calibration}
         """The calibration set's answers."""
@@ -93,7 +93,7 @@ class AnswerIndex(Mapping[str, AnswerRow]):
 
     @cached_property
     def _own_digests(self) -> list[str]:
-        return list(from_json(self._digests))
+        return joined(self._digests)
 
     @cached_property
     def _listed(self) -> dict[str, AnswerRow]:

@@ -115,11 +115,11 @@ class Content:
 
     def _add_answers(self, given: Mapping[str, tuple[str, Answer]], digests: list[str], form: _VersionForm) -> None:
         """New answers of one form, as most imports bring. SQLite writes their events from their rows."""
-        last = self._db.value("SELECT coalesce(max(rowid), 0) FROM answers")
-        self.tables.write_answers(
+        rows = [
             (key, answer.item, system, answer.length, digest, form.counted(digest), "", key)
             for (key, (system, answer)), digest in zip(given.items(), digests, strict=True)
-        )
+        ]
+        last = self.tables.add_answers(rows)
         select = """SELECT rowid - ? AS number, key AS subject,
             printf(?, json_quote(digest), json_quote(item), json_quote(system)) AS body FROM answers WHERE rowid > ?"""
         template = form.body(digest="%s", item="%s", system="%s").replace('"%s"', "%s")
@@ -167,6 +167,7 @@ class Content:
         return set(self._db.column("SELECT id FROM items WHERE absent = ''"))
 
     def keys(self) -> list[str]:
+        self._db.check_once("answers")
         return self._db.column("SELECT key FROM answers WHERE absent = '' ORDER BY rowid")
 
     def held(self, keys: Collection[str]) -> set[str]:
@@ -235,6 +236,8 @@ class Content:
                 self._events.append_all(kind, LEAD, entries)
 
     def _select(self, table: str, columns: str, key: str, wanted: Collection[str] | None) -> list[Any]:
+        if wanted is None or wanted:
+            self._db.check_once(table)  # opening may not have, and a lost row would not be missed
         sql = f"SELECT {columns}, body FROM {table} LEFT JOIN texts USING (digest)"
         if wanted is None:
             return self._db.rows(f"{sql} WHERE absent = '' ORDER BY {table}.rowid")

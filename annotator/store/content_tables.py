@@ -4,8 +4,8 @@ An item or answer stays while any action that brought it is not undone. Its text
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from annotator.domain.content import Answer, Item
 from annotator.domain.events import LEAD
@@ -20,6 +20,7 @@ from annotator.domain.versions import (
     TextVersion,
 )
 from annotator.store.answer_index import Absence
+from annotator.store.answer_lists import list_after, list_again
 from annotator.store.database import Database
 from annotator.store.events import EventLog
 from annotator.store.texts import StoredTexts
@@ -54,17 +55,27 @@ class ContentTables:
             rows,
         )
 
-    def write_answers(self, rows: Iterable[Sequence[object]]) -> None:
+    def write_answers(self, rows: Sequence[Sequence[Any]]) -> None:
         self._db.execute_many(
             """INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET
             (system, length, digest, digests, absent, main) =
             (excluded.system, excluded.length, excluded.digest, excluded.digests, excluded.absent, excluded.main)""",
             rows,
         )
+        list_again(self._db, [row[0] for row in rows])
         self.on_answers()
 
-    def mark_absent(self, keys: Iterable[str], absent: Absence) -> None:
+    def add_answers(self, rows: Sequence[Sequence[object]]) -> int:
+        """Quicker, where all are new. Gives the rowid after which they stand."""
+        last = int(self._db.value("SELECT ifnull(max(rowid), 0) FROM answers"))
+        self._db.insert("answers", rows)
+        list_after(self._db, last)
+        self.on_answers()
+        return last
+
+    def mark_absent(self, keys: Collection[str], absent: Absence) -> None:
         self._db.execute_many("UPDATE answers SET absent = ? WHERE key = ?", [(absent, key) for key in keys])
+        list_again(self._db, keys)
 
     def derive(self, names: Names) -> None:
         items = self._in_force(ItemVersion, SpareItem)
@@ -104,7 +115,7 @@ class ContentTables:
             text = lengths[shown.digest], shown.digest, counted_digests(shown)
             rows.append((key, own.item, names.name(own.system), *text, absent if main == key else "joined", main))
         unchanged = set(before)
-        self.write_answers(row for row in rows if row not in unchanged)
+        self.write_answers([row for row in rows if row not in unchanged])
 
     def _in_force(self, kind: type[V], spare: type[V]) -> dict[str, _InForce[V]]:
         """For every subject that the log has heard of, in the order written. An absent one keeps its last text."""

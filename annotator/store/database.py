@@ -68,6 +68,7 @@ class Database:
         self.read_only = read_only
         self.rollbacks = 0
         self._harmless_changes = 0
+        self._checked: set[str] = set()
         with _explained(path):
             # Even a reader opens for writing where it may, to roll back what a killed writer left.
             self._connection = sqlite3.connect(
@@ -146,6 +147,11 @@ class Database:
         """Read every page of the file, or of these tables, and raise DamagedFileError unless all are sound."""
         if any(self.value(f"PRAGMA quick_check({each})") != "ok" for each in tables or ["1"]):
             raise damaged(self.path)
+
+    def check_once(self, table: str) -> None:
+        if table not in self._checked:
+            self.check([table])
+            self._checked.add(table)
 
     def back_up(self, *, before_restore: bool = False) -> Path:
         # A damaged copy must not push a sound one out of the rotation.

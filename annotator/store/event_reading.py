@@ -31,7 +31,7 @@ class EventReader:
 
     def check_lists(self) -> None:
         """For the heads, and the index behind `of`. SQLite's own check is slow, and a blank entry reads as NULL."""
-        blanks = """SELECT (SELECT count(*) - count(+seq) FROM heads)
+        blanks = """SELECT (SELECT count(*) - count(+kind) FROM heads)
             + (SELECT count(*) - count(+kind) FROM events INDEXED BY decisions_by_kind WHERE actor = '')"""
         if self._db.value(blanks):
             raise damaged(self._db.path)

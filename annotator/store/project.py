@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import reduce
 from pathlib import Path
-from typing import NamedTuple, Self, TypeVar
+from typing import Literal, NamedTuple, Self, TypeVar
 
 from annotator.domain.actions import ActionRecord, Undo
 from annotator.domain.base import Model
@@ -32,10 +32,11 @@ from annotator.store.work_table import WorkTable
 
 PROJECT_SUFFIX = ".annoproj"
 
+FileCheck = Literal["all", "lists", "nothing"]
 S = TypeVar("S", bound=str | Subject)
 
 _LISTING_TABLES = (
-    *("crowded", "undone", "items", "answers", "work", "writers", "labels", "scores"),
+    *("crowded", "undone", "items", "answer_lists", "work", "writers", "labels", "scores"),
     *("set_aside", "waiting", "merges"),
 )
 """They say what there is. The large tables are read by the keys that these give, so a loss there shows by itself."""
@@ -80,18 +81,18 @@ class Project(Store):
         return cls(Database(path, PROJECT))
 
     @classmethod
-    def open(cls, path: Path, *, read_only: bool = False, checked: bool = False) -> Self:
+    def open(cls, path: Path, *, read_only: bool = False, check: FileCheck | None = None) -> Self:
         """Raises DamagedFileError or NewerFormatError rather than open part of a file. Migrates an older one.
 
-        A writer checks every page first, unless this program has `checked` the file already. A reader can do no
-        harm, and checks only the tables in which it would not notice a lost row.
+        By default a writer checks every page. A reader can do no harm, and checks only the "lists": the tables in
+        which it would not notice a lost row.
         """
-        database = Database(path, PROJECT, read_only=read_only)
+        database, check = Database(path, PROJECT, read_only=read_only), check or ("lists" if read_only else "all")
         try:
-            if not checked:
-                database.check(_LISTING_TABLES if read_only else ())
+            if check != "nothing":
+                database.check(_LISTING_TABLES if check == "lists" else ())
             project = cls(database)
-            if read_only:
+            if check == "lists":
                 project.events.check_lists()
             return project
         except BaseException:

@@ -62,6 +62,12 @@ CREATE TABLE answers (
     digest TEXT NOT NULL, digests TEXT NOT NULL, absent TEXT NOT NULL, main TEXT NOT NULL
 );
 
+-- Derived from `answers`, a thousand to a row, so that all are listed in milliseconds. `answer_lists` explains it.
+CREATE TABLE answer_lists (
+    part INTEGER PRIMARY KEY, key TEXT NOT NULL, item TEXT NOT NULL, system TEXT NOT NULL, length TEXT NOT NULL,
+    digests TEXT NOT NULL, texts TEXT NOT NULL, unusual TEXT NOT NULL
+);
+
 -- Remembers what the secret gives, so that reading a return needs no search.
 CREATE TABLE blind_ids (
     annotator TEXT, id TEXT, answer TEXT NOT NULL, role TEXT NOT NULL, PRIMARY KEY (annotator, id)

@@ -1,6 +1,6 @@
 """Long columns of units. Keys and digests are 64-bit numbers in hex, so numpy can look them up all at once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -81,9 +81,9 @@ class Units:
         return np.where(with_texts, whole, bare)
 
 
-def has_pairs(units: Iterable[str]) -> bool:
+def has_pairs(units: Coded[str]) -> bool:
     """A quick look, which spares a study of ratings every rule about pairs."""
-    return ":" in "".join(units)
+    return units.any_holds(":")
 
 
 def _numbers_in(texts: Sequence[str]) -> Numbers:

@@ -21,7 +21,7 @@ from annotator.domain.standing_work import contested_labels, standing_work
 from annotator.domain.subjects import WorkSlot
 from annotator.domain.versions import NO_TEXT
 from annotator.domain.work import OutsideWork, Response
-from annotator.store.answer_index import NO_TEXT_IN_HEX
+from annotator.store.answer_lists import NO_TEXT_IN_HEX
 from annotator.store.blinding import Blinding, Purpose, pack_owner
 from annotator.store.database import Database
 from annotator.store.event_reading import EventRow, HeadsOf

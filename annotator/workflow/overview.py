@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import filterfalse
 from typing import Literal
 
 from annotator.domain.base import Mode
@@ -194,14 +195,15 @@ def _way_forward(project: Project, now: ProjectStatus) -> Iterator[NextStep]:
         return
     # A project restored from an early backup has its returned work, and no batches.
     given = ledger(project).responses
-    returned = set(map(mode_of, given.unit[given.role.equals("production")].counts()))
-    if not now.batches and not returned and available:
+    returned = given.unit[given.role.equals("production")]
+    if not now.batches and not len(returned) and available:
         if project.settings.pilot:
             yield NextStep("assign_pilot", tr("Name your annotators and start a pilot."))
         else:
             yield NextStep("assign", tr("Name your annotators and assign the answers."))
     pilot = _open_pilot(now)
-    gaps = _gaps(project, now, available if "rating" in returned or _in_production(now, "rating") else [])
+    is_rated = _in_production(now, "rating") or "rating" in map(mode_of, returned)
+    gaps = _gaps(project, now, available if is_rated else [])
     # With no work out, packs that were written first would hold none, and would have to be sent again.
     gaps_first = not pilot and not now.left
     if gaps_first:
@@ -272,7 +274,7 @@ def _gaps(project: Project, now: ProjectStatus, available: list[str]) -> Iterato
         )
         yield NextStep("reassign", text)
     sampled = any(each.batch.random_share for each in now.batches)
-    unasked = () if sampled else set(available).difference(wanted, decided)
+    unasked = () if sampled else set(filterfalse(wanted.__contains__, available)).difference(decided)
     if new := sum(not holdings("rating").filled(key) for key in unasked):
         yield NextStep(
             "assign", tr_count("Assign {n} answer that no one has.", "Assign {n} answers that no one has.", new)

@@ -13,6 +13,7 @@ import pytest
 from annotator.domain.draft import Draft
 from annotator.errors import AnnotatorError, DamagedFileError
 from annotator.formats.read.options import ReadOptions
+from annotator.store.answer_index import ROWS, AnswerRow
 from annotator.store.project import Project
 from annotator.store.stored_work import read_work
 from annotator.store.work_table import WORK_KINDS
@@ -237,7 +238,9 @@ def readings(project):
 
 def check_derived_tables(project):
     """What was kept up step by step equals what follows from the log."""
-    kept = derived(project)
+    kept, index = derived(project), project.answer_index
+    every = {row[0]: AnswerRow._make(row) for row in project.db.rows(ROWS)}
+    assert dict(index) | index.unlisted == every
     with project.db.transaction(keep=False):
         project.db.execute("DELETE FROM work")
         project.events.derive_all()

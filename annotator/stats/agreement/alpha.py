@@ -10,7 +10,16 @@ import numpy as np
 from annotator.domain.coded import positions, renumber
 from annotator.domain.estimate import Estimate
 from annotator.progress import Progress, no_progress
-from annotator.stats.intervals import RESAMPLES, Floats, Ints, bootstrap_each, item_sums, wilson_interval
+from annotator.stats.intervals import (
+    RESAMPLES,
+    Entries,
+    Floats,
+    Ints,
+    bootstrap_each,
+    item_sums,
+    sums_by_owner,
+    wilson_interval,
+)
 from annotator.stats.scores import SLACK, Level, ScoreArrays, Weights, disagreement, pairs_within, renumbered
 
 _UNIT_COLUMNS = 4  # units; and their shares of pairs that differ, differ by more than one, and differ by weight
@@ -99,7 +108,7 @@ class Coincidences:
         by_weight = disagreement(gap / scores.step, scores.points - 1, weights)
         misses = (1, gap > 1 + SLACK, by_weight)
         per_unit = [np.ones(units)] + [np.bincount(pair_unit, share * each, units) for each in misses]
-        entries: list[tuple[Ints, Ints | int, Floats | Ints]] = [
+        entries: list[Entries] = [
             *((item, column, amount) for column, amount in enumerate(per_unit)),
             (cell_item, _UNIT_COLUMNS + cell_code, count),
             (cell_item, _UNIT_COLUMNS + size + cell_code, count / raters[cell_unit]),
@@ -137,8 +146,6 @@ class Coincidences:
 
     def alpha_without_each(self, raters: int) -> Floats:
         """Alpha without each rater in turn, from the changes to the sums, in one pass however many raters there are."""
-        from scipy.sparse import csr_array
-
         cells, size = self._cells, len(self.metric.values)
         one, other, unit = cells.one, cells.other, cells.unit[cells.one]
         left = cells.unit_size[unit] - 2
@@ -148,26 +155,24 @@ class Coincidences:
         # A unit that loses a score weighs its other pairs more, or, if only one score is left, falls away whole.
         reweighed = cells.scores[one] * cells.scores[other] * (each_pair - 1 / (left + 1))
         falls = cells.unit_size[cells.unit] == 2
-        by_unit = csr_array((reweighed, (unit, column)), shape=shape)
-        by_unit -= csr_array((cells.scores * falls, (cells.unit, _UNIT_COLUMNS + cells.code)), shape=shape)
-        lost = csr_array((1.0 * ~falls, (np.arange(shape[0]), _UNIT_COLUMNS + cells.code)), shape=shape)
-        for own, partner in ((one, other), (other, one)):
-            lost += csr_array((cells.scores[partner] * each_pair, (own, column)), shape=shape)
-        gave, took_part = (
-            csr_array((np.ones(len(place)), (cells.rater_of_score, place)), shape=(raters, shape[0]))
-            for place in (cells.of_score, cells.unit[cells.of_score])
-        )
-        change, total = took_part @ by_unit - gave @ lost, self.sums.sum(axis=0)
+        totals, rater = _UNIT_COLUMNS + cells.code, cells.rater_of_score
+        by_unit: list[Entries] = [(unit, column, reweighed), (cells.unit, totals, -1.0 * cells.scores * falls)]
+        lost: list[Entries] = [(np.arange(shape[0]), totals, 1.0 * ~falls)]
+        lost += [(own, column, cells.scores[partner] * each_pair) for own, partner in ((one, other), (other, one))]
+        change = sums_by_owner(by_unit, shape, cells.unit[cells.of_score], rater, raters)
+        change, total = change - sums_by_owner(lost, shape, cells.of_score, rater, raters), self.sums.sum(axis=0)
         with np.errstate(divide="ignore", invalid="ignore"):
-            blocks = [self.alpha(total + change[at : at + 64].toarray()) for at in range(0, raters, 64)]
+            blocks = [self.alpha(change[at : at + 64] + total) for at in range(0, raters, 64)]
         return np.concatenate([np.zeros(0), *blocks])
 
-    def matrix(self) -> Floats:
-        """The coincidence matrix over `metric.values`."""
-        _, (totals,), _, (coincidences,) = self._parts(self.sums.sum(axis=0)[None, :])
-        matrix = np.zeros((len(totals), len(totals)))
-        matrix[self.first, self.second] = matrix[self.second, self.first] = coincidences
-        return matrix + np.diag(np.maximum(totals - matrix.sum(axis=1), 0))
+
+def coincidence_matrix(unit: Ints, code: Ints, size: int) -> Floats:
+    """Krippendorff's, for scores that are coded from 0 to below a small `size`."""
+    unit, units = renumbered(unit)
+    counts = np.bincount(unit * size + code, minlength=units * size).reshape(units, size).astype(float)
+    others = counts.sum(axis=1, keepdims=True) - 1
+    shares = np.divide(counts, others, out=np.zeros(counts.shape), where=others > 0)
+    return shares.T @ counts - np.diag(shares.sum(axis=0))
 
 
 def _beyond(observed: Floats, chance: Floats) -> Floats:

@@ -4,28 +4,28 @@ import numpy as np
 
 from annotator.domain.coded import renumber
 from annotator.stats.intervals import Floats, Ints
-from annotator.stats.scores import ScoreArrays, pairs_within, renumbered
+from annotator.stats.scores import ScoreArrays, distinct_scores, pairs_within, renumbered
 
 
 def _per_other(amount: Floats, others: Floats | Ints) -> Floats:
-    return np.where(others > 0, amount / np.maximum(others, 1), np.nan)
+    return np.divide(amount, others, out=np.full(len(amount), np.nan), where=others > 0)
 
 
 def others_mean(scores: ScoreArrays, values: Floats) -> Floats:
     """The mean of the others' `values`, which run parallel to the scores. Those that are NaN are left out."""
-    total, count = (
-        np.bincount(scores.unit, each)[scores.unit] - each for each in (np.nan_to_num(values), 1.0 * ~np.isnan(values))
-    )
-    return _per_other(total, count)
+    if (known := ~np.isnan(values)).all():
+        others = scores.raters_on_unit - 1
+    else:
+        values, others = np.where(known, values, 0), np.bincount(scores.unit, known)[scores.unit] - known
+    return _per_other(np.bincount(scores.unit, values)[scores.unit] - values, others)
 
 
 def others_giving(scores: ScoreArrays, wanted: Floats) -> Floats:
     """The share of the others who gave `wanted`."""
-    values = np.unique(np.concatenate([scores.score, wanted]))
-    given, asked = (scores.unit * len(values) + np.searchsorted(values, each) for each in (scores.score, wanted))
-    cell, cells = renumbered(np.concatenate([given, asked]))
-    found = np.bincount(cell[: len(given)], minlength=cells)[cell[len(given) :]]
-    return _per_other(found - (given == asked), scores.raters_on_unit - 1)
+    values, code = distinct_scores(np.concatenate([scores.score, wanted]))
+    cell, cells = renumbered((scores.unit * len(values) + code.reshape(2, -1)).ravel())
+    given, asked = cell.reshape(2, -1)
+    return _per_other(np.bincount(given, minlength=cells)[asked] - (given == asked), scores.raters_on_unit - 1)
 
 
 def matches_median(scores: ScoreArrays, tolerance: float) -> Floats:

@@ -13,7 +13,7 @@ from shiboken6 import isValid
 from annotator.errors import Cancelled
 from annotator.progress import Progress
 from annotator.ui.background.garbage import UiCollector
-from annotator.workflow.project.files import Project, open_project, revision_of
+from annotator.workflow.project.files import Project, check_whole, open_project, revision_of
 
 if TYPE_CHECKING:
     from annotator.domain.dataset import Dataset
@@ -24,7 +24,7 @@ OperationKind = Literal["read", "change", "job"]
 
 
 class Connection:
-    """One thread's own project, opened on first use. The file was checked before its window showed."""
+    """One thread's own project, opened on first use. The window and its runner check the file."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -32,7 +32,7 @@ class Connection:
 
     def project(self) -> Project:
         if self._project is None:
-            self._project = open_project(self._path, checked=True)
+            self._project = open_project(self._path, check="nothing")
         return self._project
 
     def close(self) -> None:
@@ -100,7 +100,7 @@ class Runner(QObject):
         self._worker = ThreadPoolExecutor(1, "project")
         self._jobs = ThreadPoolExecutor(4, "job")
         self._revision: object = None
-        self._closed = False
+        self._closed = self._is_whole = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._progressed.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
         self._collector = UiCollector()
@@ -174,6 +174,9 @@ class Runner(QObject):
             try:
                 if task.cancelled or task.function is None:
                     raise Cancelled
+                if task.kind != "read" and not self._is_whole:  # nothing is written to a damaged file
+                    check_whole(connection.project())
+                    self._is_whole = True
                 result = task.function(Worker(connection, progress))
             finally:
                 if task.kind == "job":

@@ -30,8 +30,8 @@ NOTICE_MS = 9000
 
 
 def open_project(parent: QWidget | None, path: Path, page: str) -> "ProjectWindow":
-    """Raises AnnotatorError, before any window shows, unless the whole file can be read."""
-    wait_for(parent, tr("Opening {name}…", name=path.name), lambda: files.open_project(path).close())
+    """Raises AnnotatorError, before any window shows, unless the file can be read. All is checked before a change."""
+    wait_for(parent, tr("Opening {name}…", name=path.name), lambda: files.open_project(path, check="lists").close())
     return ProjectWindow(path, page)
 
 

@@ -1,14 +1,14 @@
 """Which part of the rubric is unclear, and who disagrees with whom? One dimension, looked at closely."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from annotator.domain.estimate import Estimate
 from annotator.progress import Progress, no_progress
-from annotator.stats.agreement.alpha import Coincidences
+from annotator.stats.agreement.alpha import coincidence_matrix
 from annotator.stats.agreement.cohen import PairKappa, pair_kappas
 from annotator.stats.agreement.icc import FORMS, icc_job
 from annotator.stats.intervals import Floats, Ints, bootstrap_each
@@ -115,16 +115,13 @@ def details_of(
 def _detail(work: DimensionWork, raters: list[int], weights: Weights, icc: dict[str, Estimate]) -> DimensionDetail:
     names, band = bands(work)
     size, people = len(names), len(work.names)
-    banded = Coincidences(replace(work.scores, score=band.astype(float)), "nominal")
-    coincidences, used = np.zeros((size, size)), banded.metric.values.astype(np.intp)
-    coincidences[np.ix_(used, used)] = banded.matrix()
     pairs, mean_kappa = pair_kappas(work.scores, raters, weights_for(work, weights))
     return DimensionDetail(
         icc=icc,
         cohen_kappa=mean_kappa,
         pairs={(work.names[one], work.names[other]): each for (one, other), each in pairs.items()},
         bands=names,
-        coincidences=coincidences,
+        coincidences=coincidence_matrix(work.scores.unit, band, size),
         given=np.bincount(work.scores.rater * size + band, minlength=people * size).reshape(people, size),
     )
 

@@ -14,7 +14,7 @@ from annotator.i18n import marked, sentences, tr, tr_count
 from annotator.progress import Progress, no_progress
 from annotator.stats.agreement.alpha import Coefficients, Coincidences, coefficients
 from annotator.stats.intervals import MIN_ITEMS, RESAMPLES
-from annotator.stats.scores import Level, Weights
+from annotator.stats.scores import Level, Weights, distinct_scores
 from annotator.workflow.data.score_arrays import DimensionWork, work_by_dimension
 
 RELIABLE = 0.8
@@ -213,7 +213,8 @@ def weights_for(work: DimensionWork, weights: Weights) -> Weights:
 
 def _described(work: DimensionWork, found: Coefficients) -> DimensionAgreement:
     shared = work.scores.shared
-    values, counts = np.unique(shared.score, return_counts=True)
+    values, code = distinct_scores(shared.score)
+    counts = np.bincount(code)
     return DimensionAgreement(
         key=work.key,
         label=work.dimension.label,

@@ -15,7 +15,6 @@ from annotator.domain.dataset import ANSWER_COLUMNS, MARK_COLUMNS, RATING_COLUMN
 from annotator.domain.error_types import ErrorScheme
 from annotator.domain.rubric import MAX_SCALE_POINTS, Dimension, Rubric
 from annotator.errors import AnnotatorError, Remedy
-from annotator.formats.definitions.rubrics import DEFAULT_RUBRIC, load_rubric
 from annotator.formats.read.options import ReadOptions
 from annotator.i18n import tr, tr_count
 from annotator.progress import Progress, no_progress
@@ -55,13 +54,14 @@ def load_sources(
 
     Raises InputError, naming each bad row, unless `options.skip_bad_rows` is set.
     """
-    return load_material(paths, options or ReadOptions(), progress, texts=False).dataset
+    return load_material(paths, options or ReadOptions(), progress, texts=False, words=False).dataset
 
 
 def load_material(
-    paths: Sequence[Path], options: ReadOptions, progress: Progress = no_progress, *, texts: bool
+    paths: Sequence[Path], options: ReadOptions, progress: Progress = no_progress, *, texts: bool, words: bool = True
 ) -> SourceData:
-    found = [_from_project(path, texts) for path in dict.fromkeys(paths) if is_project(path)]
+    """`texts` are those of the questions and answers, and `words` are raters' comments and evidence."""
+    found = [_from_project(path, texts, words) for path in dict.fromkeys(paths) if is_project(path)]
     if files := [path for path in paths if not is_project(path)]:
         from annotator.formats.read.reading import read_files
 
@@ -88,17 +88,20 @@ def load_material(
     )
 
 
-def project_material(project: "Project", dataset: Dataset, *, texts: bool) -> SourceData:
-    return SourceData(dataset, project_corpus(project) if texts else Corpus(), project.blinding.derive("pseudonyms"))
+def project_material(project: "Project", *, texts: bool) -> SourceData:
+    from annotator.workflow.project.dataset import worded_dataset
+
+    corpus = project_corpus(project) if texts else Corpus()
+    return SourceData(worded_dataset(project), corpus, project.blinding.derive("pseudonyms"))
 
 
-def _from_project(path: Path, texts: bool) -> SourceData:
+def _from_project(path: Path, texts: bool, words: bool) -> SourceData:
     # Imported here, so that plain files do not pay for the store.
     from annotator.store.project import Project
     from annotator.workflow.project.dataset import project_dataset
 
     with Project.open(path, read_only=True) as project:
-        return project_material(project, project_dataset(project), texts=texts)
+        return project_material(project, texts=texts) if words else SourceData(project_dataset(project))
 
 
 def dataset_of(reading: "Reading", items: Sequence[Item], answers: Sequence[Answer], options: ReadOptions) -> Dataset:
@@ -152,6 +155,8 @@ def _under_scheme(reading: "Reading", marks: pd.DataFrame, rubric: Rubric | None
     if rubric or marks.empty:
         return marks, rubric.scheme if rubric else ErrorScheme()
     own = next((part.layout.mapping.rubric for part in reading.parts if part.marks is not None), "")
+    from annotator.formats.definitions.rubrics import DEFAULT_RUBRIC, load_rubric  # slow to load
+
     scheme = load_rubric(own or DEFAULT_RUBRIC).scheme
     marks = marks.assign(severity=marks["severity"].map(cache(scheme.severity_named)))
     return marks.assign(type=marks["type"].map(cache(scheme.type_named))) if own else marks, scheme

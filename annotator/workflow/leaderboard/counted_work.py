@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
+from annotator.domain.coded import renumber
 from annotator.domain.content import CALIBRATION_SYSTEM
-from annotator.domain.dataset import LEFT_OUT, Dataset, left_out_counts
+from annotator.domain.dataset import LEFT_OUT, Dataset, categorical, left_out_counts
 from annotator.domain.estimate import Estimate, Interval
 from annotator.domain.ranking import RankOptions, Raters
 from annotator.errors import AnnotatorError
@@ -140,6 +141,10 @@ def kept(rows: pd.DataFrame, keep: Bools) -> pd.DataFrame:
 
 def coded(values: pd.Series) -> tuple[Ints, list[str]]:
     """Ints that follow the sorted names, so that the order of the rows changes nothing."""
+    if isinstance(values.dtype, pd.CategoricalDtype) and not values.hasnans:
+        texts = categorical(values).cat
+        used, codes = renumber(texts.codes.to_numpy(np.intp))
+        return codes, texts.categories[used].tolist()
     codes, names = pd.factorize(values, sort=True)
     return codes, names.tolist()
 

@@ -19,7 +19,7 @@ from annotator.stats.ranking.like_for_like import like_for_like, linked_groups
 from annotator.stats.ranking.sandwich import Bools, clusters_in
 from annotator.stats.ranking.standings import Standings
 from annotator.stats.ranking.system_means import ScoreCells, means, severities, variance_between_systems
-from annotator.stats.scores import grouped
+from annotator.stats.scores import all_differ, grouped
 from annotator.workflow.data.score_arrays import codes_of
 from annotator.workflow.leaderboard.counted_work import (
     Counted,
@@ -51,7 +51,9 @@ class AnswerScores:
 def answer_scores(dataset: Dataset, work: Counted, options: RankOptions) -> AnswerScores:
     """Each answer's mean over its raters, so that one which drew more raters does not count for more."""
     rows, notes = kept(work.rows[[*CELL, "annotator", "category", "score"]], work.rows["score"].notna().to_numpy()), []
-    given, weight = _means(rows, [*CELL, "annotator"], ["score"])
+    rows = rows.reset_index(drop=True)
+    by_rater = codes_of(rows, [*CELL, "annotator"])
+    given, weight = (rows, 1) if all_differ(by_rater) else _means(rows, by_rater, ["score"])
     if repeats := len(rows) - len(given):
         notes.append(
             tr_count("{n} repeated score counts in full.", "{n} repeated scores count in full.", repeats)
@@ -62,7 +64,7 @@ def answer_scores(dataset: Dataset, work: Counted, options: RankOptions) -> Answ
                 repeats,
             )
         )
-    given["weight"] = 1 if options.repeats == "mean" else weight
+    given = given.assign(weight=1.0 if options.repeats == "mean" else weight)
     severity = _take_off_severity(given) if options.adjust_severity else {}
     if options.adjust_severity:
         notes.append(
@@ -70,7 +72,8 @@ def answer_scores(dataset: Dataset, work: Counted, options: RankOptions) -> Answ
             if severity
             else tr("No two annotators scored the same answer, so nothing could be adjusted for severity.")
         )
-    table = _means(given.assign(score=given["score"] * given["weight"]), CELL, ["score", "weight"])[0]
+    weighted = given.drop(columns="annotator").assign(score=given["score"] * given["weight"])
+    table = _means(weighted, codes_of(given, CELL), ["score", "weight"])[0]
     table = table.assign(score=table["score"] / table["weight"]).rename(columns={"weight": "repeats"})
     if work.decisions_apply and len(decided := standing_decisions(dataset, dataset.decided_scores)):
         table = pd.concat([decided.assign(repeats=1.0)[table.columns], table]).drop_duplicates(CELL)
@@ -81,18 +84,19 @@ def answer_scores(dataset: Dataset, work: Counted, options: RankOptions) -> Answ
                 len(decided),
             )
         )
-    table = table[table["score"].notna() & table["dimension"].isin([each.key for each in dataset.dimensions])]
+    keys = [each.key for each in dataset.dimensions]
+    table = kept(table, (table["score"].notna() & table["dimension"].isin(keys)).to_numpy())
     if table.empty:
         raise NothingToRank(" ".join([tr("There are no ratings of named systems to rank by."), *work.notes]))
     return AnswerScores(table, severity, notes)
 
 
-def _means(rows: pd.DataFrame, by: list[str], columns: list[str]) -> tuple[pd.DataFrame, Ints]:
-    """A row for each group, in order, with its category and the means of those columns; and the groups' sizes."""
-    first, group = grouped(codes_of(rows, by))
+def _means(rows: pd.DataFrame, codes: Ints, columns: list[str]) -> tuple[pd.DataFrame, Ints]:
+    """A row for each code, in order, with the means of those columns; and how many rows each has."""
+    first, group = grouped(codes)
     size = np.bincount(group)
     found = {name: np.bincount(group, rows[name].to_numpy(float)) / size for name in columns}
-    return rows[[*by, "category"]].take(first).reset_index(drop=True).assign(**found), size
+    return rows.drop(columns=columns).take(first).reset_index(drop=True).assign(**found), size
 
 
 def rank_ratings(

@@ -122,7 +122,9 @@ def rank(
 
 def work_for(dataset: Dataset, method: RankMethod | None) -> pd.DataFrame:
     """The table that a method ranks by."""
-    return dataset.ratings if method == "mean" else dataset.marks if method == "errors" else dataset.votes
+    if method == "mean":  # without the widest columns, which every choice of rows would copy
+        return dataset.ratings.drop(columns=["repeat", "seconds", "at", "gold"])
+    return dataset.marks if method == "errors" else dataset.votes
 
 
 def available_methods(dataset: Dataset) -> list[RankMethod]:

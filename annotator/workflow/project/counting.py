@@ -162,7 +162,7 @@ def _about_answers(book: Ledger, shown: Coded[str], on_other_text: RowMask, one_
     if gone.any():
         dropped = shown.test(lambda unit: book.row(unit).item in book.dropped_items)
     one_system = np.zeros(len(shown), bool)
-    if has_pairs(shown.values):
+    if has_pairs(shown):
         one_system = shown.test(lambda unit: ":" in unit and len(set(sides(unit))) == 1)
     return combine(reason, gone, dropped, one_conversation, on_other_text, one_system)
 

@@ -9,24 +9,31 @@ import numpy as np
 import pandas as pd
 
 from annotator.domain import dataset as tables
-from annotator.domain.coded import Coded
 from annotator.domain.dataset import Dataset, table
 from annotator.domain.records import Acceptance, Adjudication, Decision
 from annotator.domain.work import mode_of, sides
 from annotator.i18n import tr_count
 from annotator.store.project import Project
-from annotator.store.units import has_pairs
 from annotator.workflow.project.accepted import acceptances
 from annotator.workflow.project.arena_policy import load_arena
 from annotator.workflow.project.counting import needs_another_look
 from annotator.workflow.project.decisions import decisions_in_force
 from annotator.workflow.project.ledger import Ledger, ledger
+from annotator.workflow.project.ratings_frame import facts_of, rating_words
 from annotator.workflow.project.rubric import current_rubric, rubric_history
-from annotator.workflow.project.work_frames import as_texts, facts_of, work_frames
+from annotator.workflow.project.work_frames import as_texts, work_frames
 
 
 def project_dataset(project: Project) -> Dataset:
     return project.cached(_read)
+
+
+def worded_dataset(project: Project) -> Dataset:
+    """With the ratings' comments and evidence."""
+    with project.db.snapshot():
+        dataset = project_dataset(project)
+        ratings = dataset.ratings.assign(**project.cached(rating_words))
+    return replace(dataset, ratings=ratings[list(tables.RATING_COLUMNS)])
 
 
 def _read(project: Project) -> Dataset:
@@ -77,8 +84,8 @@ def _read_undecided(project: Project) -> Dataset:
 
 
 def _answers(book: Ledger) -> pd.DataFrame:
-    own, item = book.answers.own, Coded.of(book.answers.own.item)
-    texts = {"item": item, "system": Coded.of(own.system), **facts_of(book.answers, item)}
+    own, item = book.answers.own, book.units.item[book.units.own]
+    texts = {"item": item, "system": book.units.system[book.units.own], **facts_of(book.answers, item)}
     frame = pd.DataFrame({name: as_texts(each) for name, each in texts.items()}).assign(
         length=np.array(own.length, float),
         wanted=np.fromiter(map(book.wanted_in_production().get, own.key, repeat(0)), np.int64),
@@ -96,10 +103,8 @@ def _picked_only(book: Ledger) -> frozenset[tuple[str, str]]:
 
 
 def _wanted_pairs(book: Ledger) -> pd.DataFrame:
-    wanted = book.wanted_in_production()
-    units = (
-        [unit for unit in wanted if mode_of(unit) == "vote" and not book.is_dropped(unit)] if has_pairs(wanted) else []
-    )
+    wanted = book.wanted_in_production() if any(each.mode == "vote" for each in book.batches.values()) else {}
+    units = [unit for unit in wanted if mode_of(unit) == "vote" and not book.is_dropped(unit)]
     pairs = ([book.answers[key] for key in sides(unit)] for unit in units)
     return pd.DataFrame([(a.item, a.system, b.system) for a, b in pairs], columns=list(tables.PAIR_COLUMNS))
 

@@ -2,13 +2,18 @@
 
 from pathlib import Path
 
-from annotator.store.project import Project
+from annotator.store.project import FileCheck, Project
 
-__all__ = ["Project", "back_up", "open_project", "revision_of"]
+__all__ = ["Project", "back_up", "check_whole", "open_project", "revision_of"]
 
 
-def open_project(path: Path, *, read_only: bool = False, checked: bool = False) -> Project:
-    return Project.open(path, read_only=read_only, checked=checked)
+def open_project(path: Path, *, check: FileCheck = "all") -> Project:
+    return Project.open(path, check=check)
+
+
+def check_whole(project: Project) -> None:
+    """Raise DamagedFileError unless every page is sound."""
+    project.db.check()
 
 
 def revision_of(project: Project) -> object:

@@ -139,7 +139,7 @@ class Ledger:
 
     def are_examples(self, units: Coded[str]) -> RowMask:
         """Those of the calibration set, which travel as answers."""
-        if (examples := self.answers.examples.keys()) and has_pairs(units.values):
+        if (examples := self.answers.examples.keys()) and has_pairs(units):
             return units.test(lambda unit: not examples.isdisjoint(sides(unit)))
         return units.among(examples)
 
@@ -233,7 +233,7 @@ def _read_responses(project: Project) -> Responses:
 
 
 def without_order(shown: Coded[str]) -> Coded[str]:
-    return shown.map(unordered) if has_pairs(shown.values) else shown
+    return shown.map(unordered) if has_pairs(shown) else shown
 
 
 def among_other_digests(stored: StoredWork, test: Callable[[str, str], bool]) -> RowMask:

@@ -5,9 +5,10 @@ from statistics import median
 from typing import get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
 from annotator.domain.base import Mode
-from annotator.domain.coded import last_of_each
+from annotator.domain.coded import Rows, last_of_each
 from annotator.domain.records import Batch, Exclusion, PackWritten, Person, Stage
 from annotator.domain.training import STATE_NAMES, Standing
 from annotator.domain.work import is_public_voter
@@ -88,7 +89,7 @@ def _members(project: Project) -> list[Member]:
         own = own[answered[own]]
         modes = {batch.mode for id, batch in book.batches.items() if name in book.assignments[id]}
         standings = {mode: standing_of(project, name, mode) for mode in get_args(Mode) if mode in (modes or {"rating"})}
-        recent = own[np.argsort(given.stored.at[own], kind="stable")[-_RECENT:]]
+        recent = own[_latest(given.stored.at[own])]
         times, seconds = (
             given.stored.at[recent].tolist(),
             [each for each in given.stored.seconds[recent].tolist() if each > 0],
@@ -97,7 +98,7 @@ def _members(project: Project) -> list[Member]:
         last_return = max(merged.get(name, 0), times[-1] if times else 0) or None
         sent_back, passed = int(back[own].sum()), int((skipped[own] & ~back[own]).sum())
         left = to_do.get(name, 0) + sent_back
-        stages: set[Stage] = {"pilot" if each else "production" for each in np.unique(from_pilot[own])}
+        stages: set[Stage] = {"pilot" if each else "production" for each in set(from_pilot[own].tolist())}
         found.append(
             Member(
                 name=name,
@@ -118,6 +119,12 @@ def _members(project: Project) -> list[Member]:
             )
         )
     return found
+
+
+def _latest(times: NDArray[np.float64]) -> Rows:
+    """In order."""
+    late = np.flatnonzero(times >= (np.partition(times, -_RECENT)[-_RECENT] if len(times) > _RECENT else -np.inf))
+    return late[np.argsort(times[late], kind="stable")[-_RECENT:]]
 
 
 def _stage(person: Person, standings: dict[Mode, Standing], left: int, answered: set[Stage], in_pilot: bool) -> str:

@@ -91,7 +91,7 @@ class ExportPage(Page):
         options, name = self.form.export_options(), self._file_name()
 
         def look(work: Worker) -> ExportPreview:
-            material = project_material(work.project, work.dataset, texts=options.needs_texts(""))
+            material = project_material(work.project, texts=options.needs_texts(""))
             prepared = prepare(material, Path(name).stem, options, work.progress)
             columns = plain_columns(prepared.rows.head(PREVIEW_ROWS))
             return ExportPreview(
@@ -118,7 +118,7 @@ class ExportPage(Page):
 
         def write(work: Worker) -> Export:
             refuse_imported(work.project, out)
-            material = project_material(work.project, work.dataset, texts=options.needs_texts(out.suffix))
+            material = project_material(work.project, texts=options.needs_texts(out.suffix))
             return export(material, out, options, work.progress)
 
         self.job(tr("Exporting…"), write, lambda written: self._written(out, written))
