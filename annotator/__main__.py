@@ -12,14 +12,15 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Looking through every installed package for plug-ins takes time, and none has a part in checking our files.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    # pyarrow's own allocator holds on to what it frees.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # A double click on a pack or project goes straight to the window: loading the commands would only delay it.
     if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0])):
         from annotator.ui.shell.app import run
 
         sys.exit(run(Path(arguments[0]) if arguments else None))
-    # A command makes many objects and little garbage, and pyarrow's own allocator holds on to what it frees.
+    # A command makes many objects and little garbage.
     gc.set_threshold(1_000_000)
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     from annotator.cli.app import run_command
 
     status = run_command(arguments)

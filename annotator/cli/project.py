@@ -78,10 +78,11 @@ def new(
     """Create a project."""
     from annotator.formats.definitions.rubrics import DEFAULT_RUBRIC
     from annotator.workflow.project.calibration_state import current_calibration
-    from annotator.workflow.project.create import new_project, settings_with
+    from annotator.workflow.project.create import new_project
     from annotator.workflow.project.like import new_project_like
     from annotator.workflow.project.locations import location_warning
     from annotator.workflow.project.rubric import current_rubric
+    from annotator.workflow.project.settings import settings_with
 
     if like is None:
         made = new_project(path, DEFAULT_RUBRIC if rubric is None else rubric, calibration, settings_with(title=title))
@@ -117,7 +118,7 @@ def settings(
     as_json: AsJson = False,
 ) -> None:
     """Show or change the project's settings."""
-    from annotator.workflow.project.create import change_settings
+    from annotator.workflow.project.settings import change_settings
 
     given = {
         "title": title,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -113,9 +114,14 @@ BEFORE_OLD_MEANING = list(LEFT_OUT)[: list(LEFT_OUT).index("old_meaning")]
 def table(columns: Mapping[str, Any], rows: pd.DataFrame | None = None) -> pd.DataFrame:
     """`rows` with the standard columns first, missing ones filled in, and any others kept after them."""
     if rows is None or rows.empty:
-        return pd.DataFrame([columns]).iloc[:0]
+        return _empty(tuple(columns.items())).copy(deep=False)
     filled = rows.assign(**{name: value for name, value in columns.items() if name not in rows})
     return filled[[*columns, *(name for name in rows if name not in columns)]].reset_index(drop=True)
+
+
+@cache
+def _empty(columns: tuple[tuple[str, Any], ...]) -> pd.DataFrame:
+    return pd.DataFrame([dict(columns)]).iloc[:0]
 
 
 def categorical(texts: pd.Series) -> pd.Series:

@@ -1,8 +1,8 @@
 """The lead's and the manager's decisions. Each class says what its events' subject is."""
 
-from typing import ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from annotator.domain.base import Mode, Model, Scores, Verdict
 from annotator.domain.calibration import CalibrationSet
@@ -17,8 +17,12 @@ Source = Literal["trained", "crowd", "public", "simulated"]
 
 ONLY = ""
 """The subject of a record that a project has one of."""
-_MANY_KEYS = ConfigDict(cache_strings=False)
-"""No two are alike, so looking for each among the earlier ones only takes time."""
+UnitList = Annotated[
+    tuple[str, ...],
+    BeforeValidator(lambda given: given.split() if isinstance(given, str) else given),
+    PlainSerializer(lambda units: " ".join(units), str),
+]
+"""Stored as one text with spaces, which can be read without making a string of each unit."""
 
 
 class RewardRule(Model):
@@ -137,7 +141,7 @@ class Batch(Record):
 class BatchUnits(Record):
     """Subject: the batch's id."""
 
-    model_config = _MANY_KEYS
+    model_config = ConfigDict(cache_strings=False)  # no two keys are alike
     kind: ClassVar[str] = "batch_units"
     wanted: dict[str, int]
     """For each unit, how many different people should label it."""
@@ -146,13 +150,12 @@ class BatchUnits(Record):
 class Assignment(Record):
     """Subject: an `AssignmentOf`. Pairs are `unordered`."""
 
-    model_config = _MANY_KEYS
     kind: ClassVar[str] = "assignment"
     subject_names: ClassVar[str] = "person"
     subject_type: ClassVar[type[Subject]] = AssignmentOf
-    units: tuple[str, ...] = ()
-    gold: tuple[str, ...] = ()
-    repeats: tuple[str, ...] = ()
+    units: UnitList = ()
+    gold: UnitList = ()
+    repeats: UnitList = ()
     mixed_for: int = 0
     """How many units there were when checks were last mixed in. Checks that arrived alone would stand out."""
 

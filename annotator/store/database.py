@@ -92,7 +92,6 @@ class Database:
         # The file may come from someone else, so nothing in its schema gets to call a function.
         self.execute("PRAGMA trusted_schema = OFF")
         self.execute("PRAGMA cell_size_check = ON")
-        self.execute("PRAGMA cache_size = -16000")
         with self.snapshot():
             # SQLite notices missing pages, but fills one that is cut short with zeros.
             pages, page_size = self.value("PRAGMA page_count"), self.value("PRAGMA page_size")
@@ -198,6 +197,8 @@ class Database:
     def transaction(self, *, keep: bool = True) -> Iterator[None]:
         """All or nothing, and on the disk when the outermost block ends. `keep=False` makes it a rehearsal."""
         nested = self.in_transaction
+        if not nested:  # reading passes each page once, and is quicker without more room
+            self.execute("PRAGMA cache_size = -16000")
         self.execute("SAVEPOINT part" if nested else "BEGIN IMMEDIATE")
         kept = False
         try:
@@ -250,6 +251,14 @@ class Database:
         """For long tables: SQLite hands a column over as JSON in half the time that it takes cell by cell."""
         sql = f"SELECT {', '.join(f'json_group_array({name})' for name in names)} FROM {source}"
         return [from_json(column) for column in self.rows(sql, values)[0]]
+
+    def joined(self, sql: str, values: Sequence[object] = ()) -> bytearray:
+        """A column of blobs, one after another."""
+        whole = bytearray()
+        with _explained(self.path):
+            for (part,) in self._connection.execute(sql, values):
+                whole += part
+        return whole
 
     def column(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         return [row[0] for row in self.rows(sql, values)]

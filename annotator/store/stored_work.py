@@ -47,9 +47,9 @@ class StoredWork(ColumnTable):
 
 def read_work(db: Database, units: Units, kind: str) -> StoredWork:
     """All of one kind but that on answers which the project lacks."""
-    parts = db.column("SELECT records FROM work WHERE kind = ? ORDER BY actor, part", (kind,))
+    packed = db.joined("SELECT records FROM work WHERE kind = ? ORDER BY actor, part", (kind,))
     try:
-        records = np.frombuffer(b"".join(parts), _RECORD)
+        records = np.frombuffer(packed, _RECORD)
         writers, labels = records["writer"].astype(np.intp), records["label"].astype(np.intp)
         if len(records) and min(writers.min(), labels.min()) < 1:
             raise ValueError("a record is blank")  # SQLite checks nothing within a blob

@@ -11,7 +11,6 @@ from annotator.domain.content import pair_key
 from annotator.store.answer_index import AnswerIndex, first_in_hex
 
 Numbers = NDArray[np.uint64]
-_DIGITS = 16
 
 
 class Units:
@@ -56,10 +55,11 @@ class Units:
             raise ValueError("an answer is missing")
         return found
 
-    def coded(self, units: Sequence[str]) -> Coded[str]:
-        if ":" in (digits := "".join(units)):
-            return Coded.of(units, like=self.keys)
-        return Coded(self.keys.values, self.places(_numbers(digits, len(units))))
+    def coded(self, units: str, count: int) -> Coded[str]:
+        """From that many units, with spaces between them."""
+        if ":" in units:
+            return Coded.of(units.split(), like=self.keys)
+        return Coded(self.keys.values, self.places(_numbers(units, count)))
 
     def from_places(self, first: Rows, second: Rows) -> Coded[str]:
         """A second of -1 makes a single answer."""
@@ -91,6 +91,7 @@ def _numbers_in(texts: Sequence[str]) -> Numbers:
 
 
 def _numbers(digits: str, count: int | None = None) -> Numbers:
-    if count is not None and len(digits) != _DIGITS * count:
+    numbers = np.frombuffer(bytes.fromhex(digits), ">u8")
+    if count not in (None, len(numbers)):
         raise ValueError("a key is malformed")
-    return np.frombuffer(bytes.fromhex(digits), ">u8").astype(np.uint64)
+    return numbers.astype(np.uint64)

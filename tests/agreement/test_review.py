@@ -12,7 +12,7 @@ from annotator.domain.dataset import VOTE_COLUMNS, Dataset, plain_texts, table
 from annotator.domain.records import Exclusion
 from annotator.i18n import use_language
 from annotator.store.project import Project
-from annotator.workflow.agreement.answers import Behind
+from annotator.workflow.agreement.behind import Behind
 from annotator.workflow.agreement.findings import findings
 from annotator.workflow.agreement.merged_labels import merged_labels
 from annotator.workflow.agreement.people import annotator_quality

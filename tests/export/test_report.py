@@ -14,8 +14,9 @@ import pytest
 from annotator.domain.records import Drop, Exclusion, Person
 from annotator.store.project import Project
 from annotator.workflow.export.report.build import ReportOptions, build_report
-from annotator.workflow.project.create import change_settings, new_project
+from annotator.workflow.project.create import new_project
 from annotator.workflow.project.rubric import current_rubric, revise_rubric
+from annotator.workflow.project.settings import change_settings
 from tests.agreement.datasets import project_of, rows_of
 from tests.data.samples import write
 

@@ -11,10 +11,10 @@ from annotator.workflow.disputes.actions import decide, send_back
 from annotator.workflow.history.listing import project_history
 from annotator.workflow.history.undo import next_steps, redo_last, undo_last
 from annotator.workflow.project.codes import code_of, renew_code
-from annotator.workflow.project.create import change_settings
 from annotator.workflow.project.ledger import ledger
 from annotator.workflow.project.people import people_of, set_excluded
 from annotator.workflow.project.rubric import current_rubric
+from annotator.workflow.project.settings import change_settings
 from annotator.workflow.team.merge_returns import merge
 from annotator.workflow.team.pack_needs import needing_packs
 from annotator.workflow.team.renaming import rename

@@ -9,7 +9,8 @@ import pytest
 
 from annotator.domain.content import Answer, Item, asked
 from annotator.store.project import Project
-from annotator.workflow.project.create import change_settings, new_project
+from annotator.workflow.project.create import new_project
+from annotator.workflow.project.settings import change_settings
 from tests.judges.server import HANG, completion, error, scored, text_of, voted
 from tests.leaderboard.projects import add_ratings, add_votes, project_with_answers
 from tests.leaderboard.simulated import games

@@ -10,7 +10,7 @@ from annotator.workflow.leaderboard.next_pairs import draw_pairs
 from annotator.workflow.leaderboard.payout import payout
 from annotator.workflow.leaderboard.publish import published_ranking
 from annotator.workflow.project.arena_policy import method_log, set_policy, set_system
-from annotator.workflow.project.create import change_settings
+from annotator.workflow.project.settings import change_settings
 from tests.leaderboard.projects import add_votes, project_with_answers
 from tests.leaderboard.simulated import by_system, games, order, simulated_votes
 

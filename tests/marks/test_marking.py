@@ -16,9 +16,9 @@ from annotator.domain.quoted_marks import QuotedMark
 from annotator.domain.steps import Reasoning, ToolCall, Words
 from annotator.errors import AnnotatorError
 from annotator.workflow.project.calibration_state import set_calibration
-from annotator.workflow.project.create import change_settings
 from annotator.workflow.project.dataset import project_dataset
 from annotator.workflow.project.rubric import current_rubric, revise_rubric
+from annotator.workflow.project.settings import change_settings
 from tests.annotate.support import SYSTEMS, keys, undo
 from tests.calibration.pools import rated
 from tests.shell.driving import press, words

@@ -15,7 +15,7 @@ from annotator.store.work_file import WorkFile
 from annotator.workflow.annotate.send_returns import exchange, write_own_return
 from annotator.workflow.annotate.session import Session
 from annotator.workflow.demo.simulation import SimulatedAnnotator
-from annotator.workflow.project.create import change_settings
+from annotator.workflow.project.settings import change_settings
 from annotator.workflow.team.merge_returns import merge
 from annotator.workflow.team.packs import write_packs
 from benchmarks.kills import campaign

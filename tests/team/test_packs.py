@@ -10,10 +10,10 @@ from annotator.store.backups import backups_of
 from annotator.workflow.annotate.send_returns import write_returns
 from annotator.workflow.demo.simulation import SimulatedAnnotator
 from annotator.workflow.disputes.actions import decide, send_back
-from annotator.workflow.project.create import change_settings
 from annotator.workflow.project.dataset import project_dataset
 from annotator.workflow.project.decisions import set_hidden_gold
 from annotator.workflow.project.ledger import ledger
+from annotator.workflow.project.settings import change_settings
 from annotator.workflow.team.masking import project_masker, self_naming, set_system_names
 from annotator.workflow.team.merge_returns import merge
 from annotator.workflow.team.pack_needs import needing_packs

@@ -1,9 +1,9 @@
 import pytest
 
 from annotator.store.blinding import PUBLIC
-from annotator.workflow.project.create import change_settings
 from annotator.workflow.project.ledger import ledger
 from annotator.workflow.project.people import people_of
+from annotator.workflow.project.settings import change_settings
 from tests.shell.driving import fill, find_button, open_dialog, pick, press, settle, tick, words
 from tests.team.stages import looked_up, merged, project_with_answers, released, returned, truth
 

@@ -1,8 +1,8 @@
 from PySide6.QtCore import Qt
 
 from annotator.domain.content import Answer
-from annotator.workflow.project.create import change_settings
 from annotator.workflow.project.decisions import spot_checks
+from annotator.workflow.project.settings import change_settings
 from tests.shell.driving import keys, open_dialog, press, settle, words
 from tests.team.stages import disputed_project, looked_up, project_with_answers, released
 

@@ -1,8 +1,8 @@
 """Copies of one project that a lead and a manager changed apart."""
 
 from annotator.workflow.disputes.actions import decide
-from annotator.workflow.project.create import change_settings
 from annotator.workflow.project.rubric import current_rubric, revise_rubric
+from annotator.workflow.project.settings import change_settings
 from annotator.workflow.team.conflicts import conflicts
 from annotator.workflow.team.merge_returns import merge
 from annotator.workflow.team.reassign import reassign

@@ -15,9 +15,9 @@ from annotator.workflow.calibration.examples import put_example
 from annotator.workflow.disputes.actions import decide, make_example
 from annotator.workflow.disputes.case import read_case
 from annotator.workflow.project.calibration_state import training_for
-from annotator.workflow.project.create import change_settings
 from annotator.workflow.project.decisions import answers_in, calibration_checks, keep_calibration_checks
 from annotator.workflow.project.rubric import current_rubric
+from annotator.workflow.project.settings import change_settings
 from annotator.workflow.team.masking import project_masker
 from annotator.workflow.team.pack_needs import needing_packs
 from tests.team.sealed import unpacked

@@ -10,30 +10,12 @@ import pandas as pd
 from annotator.domain.dataset import Dataset
 from annotator.stats.intervals import Floats
 from annotator.stats.scores import ranges, renumbered
+from annotator.workflow.agreement.behind import Behind
 from annotator.workflow.agreement.detail import bands
-from annotator.workflow.agreement.groups import WorkGroup
 from annotator.workflow.agreement.people import gold_scores
 from annotator.workflow.data.score_arrays import DimensionWork, with_sides_in_order
 
 LISTED = 100
-
-
-@dataclass(frozen=True, kw_only=True)
-class Behind:
-    """Describes the answers behind a figure. Every field that is set narrows them."""
-
-    dimension: str = ""
-    annotators: tuple[str, ...] = ()
-    """All of them scored it."""
-    own_band: int | None = None
-    """The one annotator gave this score."""
-    bands: tuple[int, int] | None = None
-    """Two people gave these scores."""
-    part: WorkGroup | None = None
-    checks: str = ""
-    """"gold" for the one annotator's hidden gold, "repeat" for what they scored twice."""
-    quickest_first: bool = False
-    far_apart: bool = False
 
 
 def answers_behind(works: Sequence[DimensionWork], behind: Behind) -> list[tuple[str, str]]:

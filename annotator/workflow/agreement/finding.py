@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from annotator.workflow.agreement.answers import Behind
+from annotator.workflow.agreement.behind import Behind
 
 Tone = Literal["bad", "warn", "info", "good"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from annotator.i18n import marked, sentences, tr, tr_count
-from annotator.workflow.agreement.answers import Behind
+from annotator.workflow.agreement.behind import Behind
 from annotator.workflow.agreement.dimensions import TENTATIVE, DimensionAgreement
 from annotator.workflow.agreement.finding import Finding, Tone
 from annotator.workflow.agreement.findings_people import about_people

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from annotator.i18n import sentences, tr, tr_count
-from annotator.workflow.agreement.answers import Behind
+from annotator.workflow.agreement.behind import Behind
 from annotator.workflow.agreement.finding import Finding
 from annotator.workflow.agreement.people import AnnotatorQuality
 from annotator.workflow.agreement.review import Review

@@ -1,6 +1,6 @@
 """What a review's charts show, apart from how they are drawn, so that the window and the report agree."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -9,18 +9,13 @@ import numpy as np
 from annotator.domain.estimate import Estimate
 from annotator.formats.report.plots import Grid, Point, Points
 from annotator.i18n import tr, tr_count
-from annotator.workflow.agreement.answers import Behind
-from annotator.workflow.agreement.dimensions import RELIABLE, TENTATIVE, DimensionAgreement
+from annotator.workflow.agreement.behind import Behind
 from annotator.workflow.agreement.groups import Grouping
 from annotator.workflow.agreement.people import AnnotatorQuality, Matches
 from annotator.workflow.agreement.review import Review
 
 MOST_PEOPLE = 40
 Yardstick = Literal["gold", "consensus", "consistency"]
-
-
-def thresholds() -> dict[float, str]:
-    return {TENTATIVE: tr("Tentative"), RELIABLE: tr("Reliable")}
 
 
 def charted_people(review: Review) -> list[AnnotatorQuality]:
@@ -31,20 +26,6 @@ def charted_people(review: Review) -> list[AnnotatorQuality]:
 
 def _answers(count: int) -> str:
     return tr_count("{n} shared answer", "{n} shared answers", count)
-
-
-def alpha_points(dimensions: Iterable[DimensionAgreement]) -> Points:
-    points = [
-        Point(
-            each.label,
-            each.coefficients.alpha,
-            tone=each.tone,
-            note=each.verdict_name if each.alpha is None else f"{each.verdict_name}\n{each.reason}",
-            payload=Behind(dimension=each.key),
-        )
-        for each in dimensions
-    ]
-    return Points(points, tr("Krippendorff's alpha, with its 95% interval"), thresholds(), (0, 1))
 
 
 def pair_grid(review: Review, key: str = "") -> Grid:

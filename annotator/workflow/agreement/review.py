@@ -9,7 +9,8 @@ from annotator.progress import Progress, no_progress
 from annotator.stats.agreement.cohen import PairKappa
 from annotator.stats.intervals import RESAMPLES
 from annotator.stats.scores import Level, Weights
-from annotator.workflow.agreement.answers import Behind, FarApart, answers_behind, far_apart
+from annotator.workflow.agreement.answers import FarApart, answers_behind, far_apart
+from annotator.workflow.agreement.behind import Behind
 from annotator.workflow.agreement.detail import DimensionDetail, details_of, mean_pairs, most_compared
 from annotator.workflow.agreement.dimensions import DimensionAgreement, measure
 from annotator.workflow.agreement.groups import Group, Grouping, groups_of

@@ -8,9 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotator.domain.base import VERDICT, mirrored
-from annotator.domain.coded import Coded, RowMask, Rows, combine, last_of_each, renumber, sets_by
+from annotator.domain.coded import (
+    Coded,
+    ColumnTable,
+    RowMask,
+    Rows,
+    combine,
+    last_of_each,
+    positions,
+    renumber,
+    sets_by,
+)
 from annotator.domain.gate import tolerance
 from annotator.domain.label import Label
+from annotator.domain.records import Stage
 from annotator.domain.rubric import Dimension
 from annotator.domain.work import unordered
 from annotator.store.answer_index import AnswerIndex
@@ -62,6 +73,22 @@ class Differences:
         return by_name[np.lexsort((-self.flags[by_name], -self.severity[by_name]))]
 
 
+@dataclass(frozen=True, eq=False)
+class _Scored(ColumnTable):
+    """The few columns of `AllWork` that matter here."""
+
+    shown: Coded[str]
+    unit: Coded[str]
+    label: Coded[Label]
+    annotator: Coded[str]
+    batch: Coded[str]
+    stage: Coded[Stage]
+
+    @classmethod
+    def of(cls, work: AllWork) -> "_Scored":
+        return cls(work.shown, work.unit, work.label, work.annotator, work.batch, work.stage)
+
+
 def differences(project: Project, also: Sequence[str] = ()) -> Differences:
     """On every unit that has work, a flag or a skip, and on these."""
     found = project.cached(_read)
@@ -75,22 +102,23 @@ def _read(project: Project) -> Differences:
 
 
 def _read_with(project: Project, also: Sequence[str]) -> Differences:
-    book, work = ledger(project), all_work(project)
-    given = book.responses[book.responses.answered & ~book.responses.role.equals("repeat")]
-    given_on, flagged = without_order(book.main_units(given.unit)), [flag.unit for flag in book.flags]
-    listed = Coded.joined([work.unit, given_on, Coded.of([*flagged, *also])]).values
+    book, every = ledger(project), all_work(project)
+    given = book.responses
+    answered = given.answered & ~given.role.equals("repeat")
+    given_on, flagged = without_order(book.main_units(given.unit[answered])), [flag.unit for flag in book.flags]
+    listed = Coded.joined([every.unit, given_on, Coded.of([*flagged, *also])]).values
     units = Coded(listed, np.arange(len(listed)))
 
     def count(rows: Rows) -> Rows:
         return np.bincount(rows, minlength=len(units))
 
-    work = work[work.by_people & work.left_out.among(("", "pilot"))]
-    on = units.places_of(work.unit)
+    rows = np.flatnonzero(every.by_people & every.left_out.among(("", "pilot")))
+    on, counts = units.places_of(every.unit)[rows], every.counts[rows]
     # Once an answer is scored again, its pilot scores are history.
-    latest = work.counts | (count(on[work.counts]) == 0)[on]
-    work, on = work[latest], on[latest]
+    latest = positions(counts | (count(on[counts]) == 0)[on])
+    work, on = _Scored.of(every)[rows[latest]], on[latest]
     people = count(on[last_of_each(work.unit, work.annotator)])
-    answered_on, from_pilot = units.places_of(given_on), given.role.equals("pilot")
+    answered_on, from_pilot = units.places_of(given_on), given.role.equals("pilot")[answered]
     only_piloted = (count(answered_on[from_pilot]) > 0) & (count(answered_on[~from_pilot]) == 0)
     keys, gaps = _gaps(project, work, on, people)
     known = ~np.isnan(gaps)
@@ -102,7 +130,7 @@ def _read_with(project: Project, also: Sequence[str]) -> Differences:
         severity=((sizes.max(axis=1) + sizes.sum(axis=1) / known.sum(axis=1).clip(1)) / 2).round(_DIGITS),
         people=people,
         flags=count(units.codes_of(flagged)),
-        skips=count(answered_on[given.skipped]),
+        skips=count(answered_on[given.skipped[answered]]),
         in_pilot=np.where(people > 0, count(on[work.stage.equals("production")]) == 0, only_piloted),
         batches=sets_by(on, len(units), work.batch),
         present=~book.are_dropped(units) & ~book.are_examples(units),
@@ -110,7 +138,7 @@ def _read_with(project: Project, also: Sequence[str]) -> Differences:
     )
 
 
-def _gaps(project: Project, work: AllWork, on: Rows, people: Rows) -> tuple[list[str], Shares]:
+def _gaps(project: Project, work: _Scored, on: Rows, people: Rows) -> tuple[list[str], Shares]:
     dimensions, outdated = current_rubric(project).dimensions, cache(partial(outdated_dimensions, project))
 
     def score(key: str, label: Label) -> object:

@@ -115,8 +115,12 @@ def counted_work(rows: pd.DataFrame, options: RankOptions) -> Counted:
 def about_systems(rows: pd.DataFrame) -> Bools:
     """The rows that name a system under test on every side."""
     sides = [rows[column] for column in ("system", "system_a", "system_b") if column in rows]
-    others = [name for side in sides for name in side.unique() if not name or name.startswith(CALIBRATION_SYSTEM)]
-    return ~np.logical_or.reduce([side.isin(others).to_numpy() for side in sides])
+    named = np.ones(len(rows), bool)
+    for side in sides:
+        names = side.cat.categories if isinstance(side.dtype, pd.CategoricalDtype) else side.unique()
+        if others := [name for name in names if not name or name.startswith(CALIBRATION_SYSTEM)]:
+            named &= ~side.isin(others).to_numpy()
+    return named
 
 
 def without_systems(votes: pd.DataFrame, systems: Sequence[str]) -> pd.DataFrame:

@@ -38,6 +38,7 @@ from annotator.workflow.leaderboard.counted_work import (
 from annotator.workflow.leaderboard.from_marks import rank_marks
 from annotator.workflow.leaderboard.from_ratings import rank_ratings
 from annotator.workflow.leaderboard.from_votes import counted_votes, rank_votes
+from annotator.workflow.leaderboard.totals import CELL
 
 DEFAULTS = RankOptions()
 
@@ -122,8 +123,8 @@ def rank(
 
 def work_for(dataset: Dataset, method: RankMethod | None) -> pd.DataFrame:
     """The table that a method ranks by."""
-    if method == "mean":  # without the widest columns, which every choice of rows would copy
-        return dataset.ratings.drop(columns=["repeat", "seconds", "at", "gold"])
+    if method == "mean":  # only the columns that it needs, since every choice of rows copies them
+        return dataset.ratings[[*CELL, "category", "score", "annotator", "kind", "source", "left_out"]]
     return dataset.marks if method == "errors" else dataset.votes
 
 

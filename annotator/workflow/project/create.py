@@ -3,9 +3,6 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from annotator.domain.base import faults
 from annotator.domain.calibration import CalibrationSet
 from annotator.domain.records import ONLY, CurrentRubric, Settings
 from annotator.domain.rubric import Rubric, RubricVersion
@@ -81,21 +78,3 @@ def save_copy(project: Project, path: Path) -> Path:
             remember_shared_folder(copy, None)
             copy.note_backup_fault("")
     return path
-
-
-def project_settings(project: Project) -> Settings:
-    return project.settings
-
-
-def change_settings(project: Project, **changes: object) -> Settings:
-    """Change the named fields of `Settings`."""
-    settings = settings_with(**{**dict(project.settings), **changes})
-    project.record_all({ONLY: settings})
-    return settings
-
-
-def settings_with(**values: object) -> Settings:
-    try:
-        return Settings.model_validate(values)
-    except ValidationError as error:
-        raise AnnotatorError("\n".join(f"{place}: {cause}" for place, cause in faults(error))) from error

@@ -125,6 +125,8 @@ def _accepted(book: Ledger, accepted: Mapping[str, Acceptance]) -> tuple[pd.Data
 def _label_tables(
     book: Ledger, labels: Mapping[str, Decision | Acceptance], hows: Mapping[str, tuple[str, str, bool]]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
+    if not labels:
+        return table(tables.DECIDED_SCORE_COLUMNS), table(tables.DECIDED_VOTE_COLUMNS)
     scores: list[tuple[Any, ...]] = []
     verdicts: list[tuple[Any, ...]] = []
     for unit, decided in labels.items():

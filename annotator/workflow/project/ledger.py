@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import chain, groupby
+from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from annotator.domain.coded import Coded, ColumnTable, RowMask, Rows, combine, row_keys, shared_keys
-from annotator.domain.events import Event
+from annotator.domain.events import Event, Record
 from annotator.domain.label import Label
 from annotator.domain.records import Adjudication, Assignment, Batch, BatchUnits, Drop, HiddenGold, SendBack, Stage
-from annotator.domain.subjects import AssignmentOf, TaskOf
+from annotator.domain.subjects import AssignmentOf, Subject, TaskOf
 from annotator.domain.work import Flag, OutsideWork, Response, sides, unordered
 from annotator.store.answer_index import AnswerIndex, AnswerRow
 from annotator.store.blinding import Purpose, pack_owner
@@ -103,6 +103,25 @@ class AskedTasks(ColumnTable):
         return self.annotator, self.unit, self.role
 
 
+class StoredAssignment(Record):
+    """An `Assignment` whose lists are still texts."""
+
+    kind: ClassVar[str] = Assignment.kind
+    subject_names: ClassVar[str] = Assignment.subject_names
+    subject_type: ClassVar[type[Subject]] = AssignmentOf
+    units: str
+    gold: str
+    repeats: str
+    mixed_for: int
+
+    @property
+    def whole(self) -> Assignment:
+        return Assignment.model_validate(vars(self))
+
+    def joined_with(self, other: Self) -> Self:
+        return self.model_validate(self.whole.joined_with(other.whole).model_dump())
+
+
 class RaisedFlag(NamedTuple):
     annotator: str
     unit: str
@@ -117,14 +136,18 @@ class Ledger:
     dropped_items: set[str]
     batches: dict[str, Batch]
     """By id, oldest first."""
-    assignments: dict[str, dict[str, Assignment]]
-    """By batch id, then annotator."""
+    assigned: dict[str, dict[str, StoredAssignment]]
+    """By batch id, then annotator, like `assignments`."""
     wanted: dict[str, dict[str, int]]
     """By batch id, how many people each unit needs."""
     responses: Responses
     flags: list[RaisedFlag]
     unplaced: int
     """Responses about answers that this copy of the project lacks. They are kept, and count once those arrive."""
+
+    @cached_property
+    def assignments(self) -> dict[str, dict[str, Assignment]]:
+        return {id: {name: each.whole for name, each in own.items()} for id, own in self.assigned.items()}
 
     def row(self, unit: str) -> AnswerRow:
         """The answer, or a pair's first."""
@@ -158,14 +181,14 @@ class Ledger:
 
     @cached_property
     def asked(self) -> AskedTasks:
-        parts: list[tuple[tuple[str, ...], str, Purpose, str, bool]] = []
+        parts: list[tuple[str, str, Purpose, str, bool]] = []
         for id, batch in self.batches.items():
-            for name, own in self.assignments[id].items():
+            for name, own in self.assigned[id].items():
                 parts.append((own.units, name, batch.stage, id, False))
                 parts += [(own.gold, name, batch.stage, id, True), (own.repeats, name, "repeat", id, True)]
-        part = np.repeat(np.arange(len(parts)), [len(units) for units, *_ in parts])
+        part = np.repeat(np.arange(len(parts)), [units.count(" ") + bool(units) for units, *_ in parts])
         annotator, role, batch_id = (Coded.of(map(itemgetter(at), parts))[part] for at in (1, 2, 3))
-        units = self.units.coded(list(chain.from_iterable(units for units, *_ in parts)))
+        units = self.units.coded(" ".join(units for units, *_ in parts), len(part))
         return AskedTasks(annotator, units, role, batch_id, np.array([each[4] for each in parts], bool)[part])
 
     def among_responses(self, chosen: RowMask) -> RowMask:
@@ -192,8 +215,8 @@ def _read(project: Project) -> Ledger:
         for id, batch in sorted(project.current(Batch).items(), key=lambda entry: (entry[1].number, entry[0]))
         if not batch.cancelled or batch.public or wanted[id]
     }
-    assignments: dict[str, dict[str, Assignment]] = defaultdict(dict)
-    for subject, assignment in project.current(Assignment).items():
+    assignments: dict[str, dict[str, StoredAssignment]] = defaultdict(dict)
+    for subject, assignment in project.current(StoredAssignment).items():
         whose = AssignmentOf.parse(subject)
         assignments[whose.batch][whose.person] = assignment
     responses = project.cached(_read_responses)
@@ -202,7 +225,7 @@ def _read(project: Project) -> Ledger:
         units=units_of(project),
         dropped_items={item for item, drop in project.current(Drop).items() if drop.dropped},
         batches=batches,
-        assignments={id: assignments[id] for id in batches},
+        assigned={id: assignments[id] for id in batches},
         wanted=wanted,
         responses=_without_redone(project, responses) if project.people.renamed else responses,
         flags=_flags(project),

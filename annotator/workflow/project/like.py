@@ -19,10 +19,11 @@ from annotator.domain.records import (
 from annotator.domain.subjects import TrialOf
 from annotator.store.project import Project
 from annotator.workflow.project.calibration_state import examples_of
-from annotator.workflow.project.create import create_with, settings_with
+from annotator.workflow.project.create import create_with
 from annotator.workflow.project.people import excluded_raters, people_of
 from annotator.workflow.project.qualification import standing_of
 from annotator.workflow.project.rubric import current_version
+from annotator.workflow.project.settings import settings_with
 
 _COPIED: tuple[type[Record], ...] = (CurrentCalibration, Gate, SystemNames, HiddenPhrases, EditedTemplate, ArenaPolicy)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from annotator.domain.coded import Coded, RowMask, Rows, row_keys
 from annotator.domain.dataset import BEFORE_OLD_MEANING, RATING_COLUMNS, WORDS, table
@@ -72,10 +73,10 @@ def ratings_frame(project: Project, checks: Mapping[str, HiddenGold], checked: R
         **{name: _categorical(each, row) for name, each in texts.items()},
         "dimension": _categorical(Coded.of(key for _, key, _ in cells), cell),
         "score": np.array([score for _, _, score in cells], float)[cell],
-        "repeat": work.repeat[row],
+        "repeat": _taken(work.repeat, row),
         "seconds": work.stored.seconds[row],
         "at": work.at[row],
-        "conflict": np.array([key in label.contested for label, key, _ in cells])[cell],
+        "conflict": _taken(np.array([key in label.contested for label, key, _ in cells]), cell),
         "left_out": left_out,
         "gold": gold,
     }
@@ -118,6 +119,12 @@ def _sorted(column: Coded[str], kind: Any = np.intp) -> Coded[str]:
     return Coded([column.values[at] for at in order], np.argsort(order).astype(kind)[column.codes])
 
 
-def _categorical(column: Coded[str], rows: Rows | slice = slice(None)) -> pd.Categorical:
+def _categorical(column: Coded[str], rows: Rows | None = None) -> pd.Categorical:
     column = _sorted(column, np.min_scalar_type(-len(column.values) - 1))
-    return pd.Categorical.from_codes(column.codes[rows], pd.Index(list(column.values), dtype="str"), validate=False)
+    codes = column.codes if rows is None else _taken(column.codes, rows)
+    return pd.Categorical.from_codes(codes, pd.Index(list(column.values), dtype="str"), validate=False)
+
+
+def _taken(values: NDArray[Any], rows: Rows) -> NDArray[Any]:
+    """Many columns are all zeros, which cost nothing."""
+    return values.take(rows) if values.any() else np.zeros(len(rows), values.dtype)

@@ -52,7 +52,7 @@ def _pool_ids(project: Project) -> dict[Mode, str]:
 
 def modes_of(project: Project, name: str) -> list[Mode]:
     book = ledger(project)
-    asked = {batch.mode for id, batch in book.batches.items() if name in book.assignments[id]}
+    asked = {batch.mode for id, batch in book.batches.items() if name in book.assigned[id]}
     return sorted(asked or {"rating"}) if name != PUBLIC and is_trained(project, name) else []
 
 

@@ -24,8 +24,8 @@ from annotator.store.blinding import PUBLIC
 from annotator.store.project import Project
 from annotator.workflow.project.calibration_state import has_trials, training_for
 from annotator.workflow.project.codes import code_of, note_sealed, return_key, seal_for, signing_seed
-from annotator.workflow.project.create import change_settings
 from annotator.workflow.project.people import folder_names, known_person
+from annotator.workflow.project.settings import change_settings
 from annotator.workflow.project.shared_folder import SharedPlace
 from annotator.workflow.project.stored_marks import edits_in_packs
 from annotator.workflow.team.exposure import remove_exposed_packs

@@ -87,7 +87,7 @@ def _members(project: Project) -> list[Member]:
     for name, person in people_of(project).items():
         own = rows_of.get(name, np.arange(0))
         own = own[answered[own]]
-        modes = {batch.mode for id, batch in book.batches.items() if name in book.assignments[id]}
+        modes = {batch.mode for id, batch in book.batches.items() if name in book.assigned[id]}
         standings = {mode: standing_of(project, name, mode) for mode in get_args(Mode) if mode in (modes or {"rating"})}
         recent = own[_latest(given.stored.at[own])]
         times, seconds = (

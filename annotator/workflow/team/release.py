@@ -7,8 +7,8 @@ from annotator.domain.work import mode_of
 from annotator.i18n import tr
 from annotator.store.project import Project
 from annotator.workflow.calibration.known_checks import calibration_warnings
-from annotator.workflow.project.create import change_settings
 from annotator.workflow.project.decisions import all_checks
+from annotator.workflow.project.settings import change_settings
 from annotator.workflow.team.assign import Assigned, AssignOptions, assign, preview_assignment
 from annotator.workflow.team.blindness import tells_warning
 from annotator.workflow.team.pilot import blocking_pilot

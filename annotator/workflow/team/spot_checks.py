@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 
 from annotator.domain.base import Scores, Verdict
-from annotator.domain.coded import last_of_each
+from annotator.domain.coded import RowMask, last_of_each
 from annotator.domain.records import Decision, SpotCheck
 from annotator.domain.work import is_public_voter, unordered
 from annotator.errors import AnnotatorError
@@ -50,7 +50,7 @@ def checks_had(project: Project) -> dict[str, ChecksHad]:
     return project.cached(_read)[0]
 
 
-def _read(project: Project) -> tuple[dict[str, ChecksHad], AllWork]:
+def _read(project: Project) -> tuple[dict[str, ChecksHad], RowMask]:
     """With the work that is unchecked."""
     gold, spots, work = all_checks(project), spot_checks(project), all_work(project)
     outdated = cache(lambda version: outdated_dimensions(project, version))
@@ -65,12 +65,16 @@ def _read(project: Project) -> tuple[dict[str, ChecksHad], AllWork]:
         pairs = zip(work.unit[rows], judged[rows], strict=True)
         covered[rows] = [_covers(checks[unit], keys) for unit, keys in pairs]
     on_gold, on_spots = (work.annotator[covered & each].counts() for each in (is_gold, ~is_gold))
-    unchecked = work[comparable & ~is_gold & ~covered]
-    left = unchecked.annotator[last_of_each(unchecked.annotator, unchecked.unit)].counts()
+    unchecked = comparable & ~is_gold & ~covered
+    left = (whose := work.annotator[unchecked])[last_of_each(whose, work.unit[unchecked])].counts()
     names = sorted(work.annotator[comparable].counts())
     return {
         name: ChecksHad(on_gold.get(name, 0), on_spots.get(name, 0), left.get(name, 0)) for name in names
     }, unchecked
+
+
+def _unchecked(project: Project) -> AllWork:
+    return all_work(project)[project.cached(_read)[1]]
 
 
 def _covers(check: Decision, judged: Collection[str]) -> bool:
@@ -86,7 +90,7 @@ def draw_spot_checks(project: Project, each: int = CHECKS_EACH, passed: Collecti
     had, key = checks_had(project), project.blinding.derive("spot checks")
     lot = cache(lambda unit: hmac.digest(key, unit.encode(), "sha256"))
     counts = {name: own.total for name, own in had.items() if own.total < each}
-    work = project.cached(_read)[1]
+    work = project.cached(_unchecked)
     unchecked = {name: set(work.unit[work.annotator.equals(name)]) for name in counts}
     waiting = {name: iter(sorted(unchecked[name].difference(passed), key=lot)) for name in counts}
     drawn: dict[str, None] = {}
@@ -106,6 +110,6 @@ def set_spot_check(
 ) -> None:
     """Keep the lead's scores, or their verdict on a pair's sides as given. With neither, take the check back."""
     kept = unordered(unit)
-    if kept not in project.current(SpotCheck) and not project.cached(_read)[1].unit.equals(kept).any():
+    if kept not in project.current(SpotCheck) and not project.cached(_unchecked).unit.equals(kept).any():
         raise AnnotatorError(tr("“{id}” is not an answer or pair whose returned work counts.", id=unit))
     project.record(kept, decision(project, SpotCheck, unit, scores, verdict, reason))

@@ -45,7 +45,7 @@ class Holdings:
         self._asked = book.asked[book.asked.batch.among(production) & book.asked.role.equals("production")]
         given = book.responses
         answered = given.role.equals("production") & given.annotator.among(self._people) & given.answered
-        self._given, unfit = given[answered], answered & given.skipped
+        self._given, unfit = _Holders.of(given)[answered], answered & given.skipped
         if gone := {name for name, person in self._people.items() if not person.active}:
             unfit |= incomplete_ratings(project) & given.annotator.among(gone)
         picked = self._asked.batch.among([id for id in production if book.batches[id].picked and not with_picked])
@@ -57,7 +57,7 @@ class Holdings:
 
     @cached_property
     def _held(self) -> _Holders:
-        parts = [_Holders.of(self._asked), _Holders.of(self._given)]
+        parts = [_Holders.of(self._asked), self._given]
         if (main := self._book.main_units(self._given.unit)) is not self._given.unit:
             parts.append(_Holders(self._given.annotator, main.map(unordered)))
         held = _Holders.joined(parts)
@@ -86,7 +86,7 @@ class Holdings:
 
     def short_of(self, wanted: Mapping[str, int]) -> dict[str, int]:
         """How many people each unit lacks, if it lacks any."""
-        units, filling = self._book.units.coded(list(wanted)), self._filling
+        units, filling = self._book.units.coded(" ".join(wanted), len(wanted)), self._filling
         filled = np.bincount(filling.codes, minlength=len(filling.values) + 1)[filling.places_of(units)]
         missing = np.fromiter(wanted.values(), np.intp) - filled
         short = np.flatnonzero((missing > 0) & ~self._book.are_dropped(units))

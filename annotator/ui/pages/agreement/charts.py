@@ -1,40 +1,15 @@
 """The review's charts as widgets. A click on a mark gives a title and the `Behind` that finds its answers."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtCore import Signal
 
-from annotator.formats.report.plots import Grid, Points
+from annotator.formats.report.plots import Grid
 from annotator.i18n import tr, tr_count
-from annotator.ui.widgets.charts.kinds import BarChart, HeatMap, IntervalPlot, Line, LineChart
+from annotator.ui.widgets.charts.kinds import BarChart, HeatMap, Line, LineChart
 from annotator.workflow.agreement import plots
-from annotator.workflow.agreement.answers import Behind
+from annotator.workflow.agreement.behind import Behind
 from annotator.workflow.agreement.dimensions import RELIABLE, TENTATIVE, DimensionAgreement
 from annotator.workflow.agreement.review import Review
-
-
-class PointChart(IntervalPlot):
-    opened = Signal(str, object)
-
-    def __init__(self, title: str, note: str = "", empty: str = "") -> None:
-        super().__init__(title, note=note)
-        self.empty_text = empty or self.empty_text
-        self.clicked.connect(lambda point: self.opened.emit(f"{title} · {point.label}", point.payload))
-
-    def show_points(self, chart: Points) -> None:
-        self.x_title = chart.axis
-        intervals = [replace(each, payload=each) for each in chart.points]
-        self.set_data(intervals, thresholds=chart.thresholds, span=chart.span, show=chart.show)
-
-
-class AlphaChart(PointChart):
-    def __init__(self) -> None:
-        super().__init__(tr("Can I trust these labels?"))
-
-    def show_dimensions(self, dimensions: Iterable[DimensionAgreement]) -> None:
-        self.show_points(plots.alpha_points(dimensions))
 
 
 class GridChart(HeatMap):

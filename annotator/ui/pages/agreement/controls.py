@@ -12,7 +12,7 @@ from annotator.ui.pages.sections import SectionedPage
 from annotator.ui.widgets.basics import add, button, combo, label
 
 if TYPE_CHECKING:
-    from annotator.workflow.agreement.answers import Behind
+    from annotator.workflow.agreement.behind import Behind
     from annotator.workflow.agreement.finding import Finding
     from annotator.workflow.agreement.review import Review
     from annotator.workflow.data.selection import Selection

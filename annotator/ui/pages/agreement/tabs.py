@@ -5,7 +5,8 @@ from operator import itemgetter
 from typing import TypeVar
 
 from annotator.i18n import tr, tr_count
-from annotator.ui.pages.agreement.charts import AlphaChart, DistributionChart, GridChart, PointChart, TimeChart
+from annotator.ui.pages.agreement.alpha_chart import AlphaChart, PointChart
+from annotator.ui.pages.agreement.charts import DistributionChart, GridChart, TimeChart
 from annotator.ui.pages.agreement.controls import AgreementControls
 from annotator.ui.pages.agreement.findings import FindingList
 from annotator.ui.pages.sections import Section
@@ -14,7 +15,7 @@ from annotator.ui.widgets.basics import add, button, column, combo, label, row, 
 from annotator.ui.widgets.cards import Card
 from annotator.ui.widgets.table import Column, TableView
 from annotator.workflow.agreement import plots
-from annotator.workflow.agreement.answers import Behind
+from annotator.workflow.agreement.behind import Behind
 from annotator.workflow.agreement.dimensions import TRUST_TONES
 from annotator.workflow.agreement.finding import Finding
 from annotator.workflow.agreement.people import AnnotatorQuality

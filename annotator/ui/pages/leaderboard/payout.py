@@ -15,7 +15,7 @@ from annotator.ui.widgets.forms import Values
 from annotator.ui.widgets.table import Column, TableView
 from annotator.ui.widgets.tick_menu import TickMenu
 from annotator.workflow.leaderboard.payout import Payout, crowd_batches, payout, write_payout
-from annotator.workflow.project.create import change_settings
+from annotator.workflow.project.settings import change_settings
 
 
 class PayoutView(Section[LeaderboardControls]):

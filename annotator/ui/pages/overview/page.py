@@ -18,7 +18,7 @@ from annotator.ui.widgets.basics import add, button, clear, column, label, row
 from annotator.ui.widgets.cards import Banner, Card, StatTile
 from annotator.workflow.overview import NextAction, NextStep, ProjectStage, ProjectStatus, status
 from annotator.workflow.project import files
-from annotator.workflow.project.create import project_settings
+from annotator.workflow.project.settings import project_settings
 from annotator.workflow.team.pilot import PilotResult
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from annotator.ui.widgets.cards import Banner
 from annotator.workflow.team.agreement_so_far import Measured, measure  # noqa: F401
 
 if TYPE_CHECKING:
-    from annotator.workflow.agreement.answers import Behind
+    from annotator.workflow.agreement.behind import Behind
 
 
 def _answers(work: Worker, pilot: str, behind: "Behind") -> list[tuple[str, str]]:
@@ -26,7 +26,7 @@ def _answers(work: Worker, pilot: str, behind: "Behind") -> list[tuple[str, str]
 
 class AgreementSummary(QWidget):
     def __init__(self, page: Page) -> None:
-        from annotator.ui.pages.agreement.charts import AlphaChart  # pyqtgraph is slow to load
+        from annotator.ui.pages.agreement.alpha_chart import AlphaChart  # pyqtgraph is slow to load
 
         super().__init__()
         self.chart, self.warning = AlphaChart(), Banner()

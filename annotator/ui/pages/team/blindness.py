@@ -10,8 +10,8 @@ from annotator.ui.widgets.basics import button, check_box, column, label, panel,
 from annotator.ui.widgets.cards import Banner
 from annotator.ui.widgets.forms import Form, FormDialog
 from annotator.ui.widgets.table import Column, TableView
-from annotator.workflow.project.create import change_settings
 from annotator.workflow.project.people import split_names
+from annotator.workflow.project.settings import change_settings
 from annotator.workflow.team.blindness import Blindness, blindness, set_hidden_phrases, tell_columns, tells_warning
 from annotator.workflow.team.giveaways import PlainLabel
 from annotator.workflow.team.masking import MASK, set_system_names

@@ -14,7 +14,7 @@ from annotator.ui.widgets import dialogs
 from annotator.ui.widgets.basics import button
 from annotator.ui.widgets.cards import Banner
 from annotator.ui.widgets.forms import FormDialog, Values
-from annotator.workflow.project.create import change_settings
+from annotator.workflow.project.settings import change_settings
 from annotator.workflow.project.shared_folder import require_reachable
 from annotator.workflow.team.code_messages import new_to_codes
 from annotator.workflow.team.packs import Packs, write_packs

@@ -5,7 +5,7 @@ from annotator.i18n import tr
 from annotator.ui.background.runner import Project
 from annotator.ui.pages.page import Page
 from annotator.ui.widgets.forms import Form, Values
-from annotator.workflow.project.create import change_settings
+from annotator.workflow.project.settings import change_settings
 
 MOST_CHECKS_PERCENT, MOST_VOTES, HIGHEST_RATE = 50, 10_000, 1_000_000
 

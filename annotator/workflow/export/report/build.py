@@ -27,6 +27,7 @@ from annotator.progress import Progress, no_progress
 from annotator.stats.scores import Level
 from annotator.store.project import Project
 from annotator.workflow.agreement import plots, tables
+from annotator.workflow.agreement.alpha_plot import alpha_points
 from annotator.workflow.agreement.findings import findings
 from annotator.workflow.agreement.groups import Grouping
 from annotator.workflow.agreement.merged_labels import MergeMethod
@@ -144,7 +145,7 @@ def _agreement(found: Review) -> Iterator[Block]:
     if not found.details:
         yield Paragraph(tr("No scores to compare yet"))
         return
-    yield Figure([draw_points(plots.alpha_points(each for each in found.dimensions.values() if each.ratings))])
+    yield Figure([draw_points(alpha_points(each for each in found.dimensions.values() if each.ratings))])
     yield ReportTable(*tables.dimension_table(each for each in found.dimensions.values() if each.ratings))
     if found.scope.notes:
         yield Paragraph(" ".join(found.scope.notes), "muted")
