@@ -52,25 +52,18 @@ def item_sums(entries: Sequence[Entries], shape: tuple[int, int]) -> Any:
 
 def sums_by_owner(entries: Sequence[Entries], shape: tuple[int, int], rows: Ints, owner: Ints, owners: int) -> Any:
     """Of the table that `item_sums` would make, the sum of each owner's rows. `rows` and `owner` run parallel."""
-    if shape[1] > _DENSE_COLUMNS:
-        return _sparse([(owner, rows, np.ones(len(rows)))], (owners, shape[0])) @ _sparse(entries, shape)
-    sums = np.zeros((owners, shape[1]))
-    row, column, amount = _joined(entries)
-    for used in np.flatnonzero(np.bincount(column)):
-        own = np.flatnonzero(column == used)
-        sums[:, used] = np.bincount(owner, np.bincount(row[own], amount[own], shape[0])[rows], owners)
-    return sums
+    if shape[1] <= _DENSE_COLUMNS and owners * shape[0] <= _BLOCK_CELLS:
+        times = np.bincount(owner * shape[0] + rows, minlength=owners * shape[0]).reshape(owners, shape[0])
+        return times.astype(float) @ item_sums(entries, shape)
+    sums = _sparse([(owner, rows, np.ones(len(rows)))], (owners, shape[0])) @ _sparse(entries, shape)
+    return sums.toarray() if shape[1] <= _DENSE_COLUMNS else sums
 
 
 def _sparse(entries: Sequence[Entries], shape: tuple[int, int]) -> Any:
     from scipy.sparse import csr_array  # slow to load
 
-    rows, columns, amounts = _joined(entries)
+    rows, columns, amounts = map(np.concatenate, zip(*(np.broadcast_arrays(*each) for each in entries), strict=True))
     return csr_array((amounts, (rows, columns)), shape=shape)
-
-
-def _joined(entries: Sequence[Entries]) -> Iterator[NDArray[Any]]:
-    return map(np.concatenate, zip(*(np.broadcast_arrays(*each) for each in entries), strict=True))
 
 
 def resample_weights(items: int, resamples: int = RESAMPLES, seed: int = 0, width: int = 0) -> Iterator[Floats]:

@@ -102,6 +102,14 @@ def all_differ(codes: Ints) -> bool:
     return int(np.count_nonzero(seen)) == len(codes)
 
 
+def repeated_among(codes: Ints) -> NDArray[np.bool_]:
+    """Where a code occurs more than once."""
+    if ((step := np.diff(codes)) >= 0).all():  # sorted, as a project's are
+        return np.append(step == 0, False)[: len(codes)] | np.append(False, step == 0)[: len(codes)]
+    own = renumbered(codes)[0]
+    return np.bincount(own)[own] > 1
+
+
 def grouped(codes: Ints) -> tuple[Ints, Ints]:
     """The first position of each code that occurs, and the codes without gaps."""
     group, count = renumbered(codes)

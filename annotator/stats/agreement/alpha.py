@@ -16,7 +16,6 @@ from annotator.stats.intervals import (
     Floats,
     Ints,
     bootstrap_each,
-    item_sums,
     sums_by_owner,
     wilson_interval,
 )
@@ -62,21 +61,22 @@ class Metric:
 
 
 class _Cells(NamedTuple):
-    """A cell is one value in one unit. `one` and `other` list each two cells of a unit, and `pair` their column."""
+    """A cell is one value in one pattern. `one` and `other` list each two cells of one, and `pair` their column."""
 
-    rater_of_score: Ints
-    of_score: Ints
-    unit: Ints
+    pattern: Ints
     code: Ints
     scores: Ints
-    unit_size: Ints
+    pattern_size: Ints
     one: Ints
     other: Ints
     pair: Ints
 
 
 class Coincidences:
-    """What each item adds to the coincidence matrix and to Gwet's sums. Only pairs that occur get a column."""
+    """What each item adds to the coincidence matrix and to Gwet's sums. Only pairs that occur get a column.
+
+    Units that got the same scores add the same, so each such pattern is worked out once.
+    """
 
     def __init__(self, scores: ScoreArrays, level: Level = "ordinal", weights: Weights = "quadratic") -> None:
         values, code = scores.coded
@@ -86,36 +86,37 @@ class Coincidences:
         # Gwet and Fleiss take their chance agreement from every score, also those that nobody else shares.
         self._alone = np.bincount(code[alone], minlength=size)
 
-        unit, units = renumbered(scores.unit[shared])
-        self.units = units
-        shared_item, items = renumbered(scores.item[shared])
-        item = np.zeros(units, np.intp)
-        item[unit] = shared_item
-        raters = np.bincount(unit)
-        cells, cell = renumber(unit * size + code[shared])
-        count, cell_unit = np.bincount(cell), cells // max(size, 1)
-        cell_code, cell_item = cells - cell_unit * size, item[cell_unit]
+        (unit, self.units), code = renumbered(scores.unit[shared]), code[shared]
+        item = np.zeros(self.units, np.intp)
+        item[unit] = scores.item[shared]
+        pattern, patterns = _patterns(unit, self.units, code, size)
+        example = np.zeros(patterns, np.intp)
+        example[pattern] = np.arange(self.units)
+        chosen = np.flatnonzero((example[pattern] == np.arange(self.units))[unit])
+        raters = np.bincount(pattern[unit[chosen]])
+        cells, cell = renumber(pattern[unit[chosen]] * size + code[chosen])
+        count, (cell_pattern, cell_code) = np.bincount(cell), np.divmod(cells, max(size, 1))
 
-        one, other = pairs_within(cell_unit)
-        pair_unit = cell_unit[one]
-        coincidence = count[one] * count[other] / (raters[pair_unit] - 1)
+        one, other = pairs_within(cell_pattern)
+        pair_pattern = cell_pattern[one]
+        coincidence = count[one] * count[other] / (raters[pair_pattern] - 1)
         pair, kinds = renumbered(cell_code[one] * size + cell_code[other])
         self.first, self.second = np.zeros((2, kinds), np.intp)
         self.first[pair], self.second[pair] = cell_code[one], cell_code[other]
 
-        share = 2 * coincidence / raters[pair_unit]
+        share = 2 * coincidence / raters[pair_pattern]
         gap = values[cell_code[other]] - values[cell_code[one]]
-        by_weight = disagreement(gap / scores.step, scores.points - 1, weights)
-        misses = (1, gap > 1 + SLACK, by_weight)
-        per_unit = [np.ones(units)] + [np.bincount(pair_unit, share * each, units) for each in misses]
+        misses = (1, gap > 1 + SLACK, disagreement(gap / scores.step, scores.points - 1, weights))
+        per_unit = [np.ones(patterns)] + [np.bincount(pair_pattern, share * each, patterns) for each in misses]
         entries: list[Entries] = [
-            *((item, column, amount) for column, amount in enumerate(per_unit)),
-            (cell_item, _UNIT_COLUMNS + cell_code, count),
-            (cell_item, _UNIT_COLUMNS + size + cell_code, count / raters[cell_unit]),
-            (item[pair_unit], _UNIT_COLUMNS + 2 * size + pair, coincidence),
+            *((np.arange(patterns), column, amount) for column, amount in enumerate(per_unit)),
+            (cell_pattern, _UNIT_COLUMNS + cell_code, count),
+            (cell_pattern, _UNIT_COLUMNS + size + cell_code, count / raters[cell_pattern]),
+            (pair_pattern, _UNIT_COLUMNS + 2 * size + pair, coincidence),
         ]
-        self.sums = item_sums(entries, (items, _UNIT_COLUMNS + 2 * size + kinds))
-        self._cells = _Cells(scores.rater[shared], cell, cell_unit, cell_code, count, raters, one, other, pair)
+        self.sums = sums_by_owner(entries, (patterns, _UNIT_COLUMNS + 2 * size + kinds), pattern, *renumbered(item))
+        self._cells = _Cells(cell_pattern, cell_code, count, raters, one, other, pair)
+        self._shared = scores.rater[shared], unit, code, pattern
 
     def _parts(self, sums: Floats) -> list[Floats]:
         size = len(self.metric.values)
@@ -147,23 +148,32 @@ class Coincidences:
     def alpha_without_each(self, raters: int) -> Floats:
         """Alpha without each rater in turn, from the changes to the sums, in one pass however many raters there are."""
         cells, size = self._cells, len(self.metric.values)
-        one, other, unit = cells.one, cells.other, cells.unit[cells.one]
-        left = cells.unit_size[unit] - 2
+        one, other, pattern = cells.one, cells.other, cells.pattern[cells.one]
+        left = cells.pattern_size[pattern] - 2
         each_pair = np.where(left > 0, 1 / np.maximum(left, 1), 0)
-        column = _UNIT_COLUMNS + 2 * size + cells.pair
-        shape = (len(cells.unit), self.sums.shape[1])
+        totals, column = _UNIT_COLUMNS + cells.code, _UNIT_COLUMNS + 2 * size + cells.pair
+        shape = (len(cells.pattern), self.sums.shape[1])
         # A unit that loses a score weighs its other pairs more, or, if only one score is left, falls away whole.
         reweighed = cells.scores[one] * cells.scores[other] * (each_pair - 1 / (left + 1))
-        falls = cells.unit_size[cells.unit] == 2
-        totals, rater = _UNIT_COLUMNS + cells.code, cells.rater_of_score
-        by_unit: list[Entries] = [(unit, column, reweighed), (cells.unit, totals, -1.0 * cells.scores * falls)]
+        falls = cells.pattern_size[cells.pattern] == 2
+        by_unit: list[Entries] = [(pattern, column, reweighed), (cells.pattern, totals, -1.0 * cells.scores * falls)]
         lost: list[Entries] = [(np.arange(shape[0]), totals, 1.0 * ~falls)]
         lost += [(own, column, cells.scores[partner] * each_pair) for own, partner in ((one, other), (other, one))]
-        change = sums_by_owner(by_unit, shape, cells.unit[cells.of_score], rater, raters)
-        change, total = change - sums_by_owner(lost, shape, cells.of_score, rater, raters), self.sums.sum(axis=0)
+        rater, unit, code, of_unit = self._shared
+        cell = renumber(of_unit[unit] * size + code)[1]
+        change = sums_by_owner(by_unit, shape, of_unit[unit], rater, raters)
+        change, total = change - sums_by_owner(lost, shape, cell, rater, raters), self.sums.sum(axis=0)
         with np.errstate(divide="ignore", invalid="ignore"):
             blocks = [self.alpha(change[at : at + 64] + total) for at in range(0, raters, 64)]
         return np.concatenate([np.zeros(0), *blocks])
+
+
+def _patterns(unit: Ints, units: int, code: Ints, size: int) -> tuple[Ints, int]:
+    """A code for each unit, which those with the same scores share. On a wide scale each gets its own."""
+    base = int(np.bincount(unit).max(initial=0)) + 1
+    if base**size > 2**53:
+        return np.arange(units), units
+    return renumbered(np.bincount(unit, (base ** np.arange(size))[code]).astype(np.intp))
 
 
 def coincidence_matrix(unit: Ints, code: Ints, size: int) -> Floats:

@@ -135,7 +135,7 @@ def merged_verdicts(dataset: Dataset, method: MergeMethod = "majority", *, kind:
     Verdicts have no order, so median and mean stand for majority. A tied majority is an unresolved `tie`.
     `spread` is the number of other verdicts that were given.
     """
-    works = work_by_dimension(replace(dataset, dimensions=()), kind=kind)
+    works = work_by_dimension(replace(dataset, dimensions=(), ratings=dataset.ratings.iloc[:0]), kind=kind)
     rows = pd.DataFrame(columns=[*PAIR, "verdict", *HOW])
     if works and len(works[0].scores):
         rows = _merge(works[0], "model" if method == "model" else "majority", "mean")

@@ -15,7 +15,7 @@ from annotator.stats.agreement import quality
 from annotator.stats.agreement.alpha import Coincidences
 from annotator.stats.agreement.consensus import matches_majority, matches_median
 from annotator.stats.intervals import NORMAL_QUANTILE, Floats, Ints, defined, t_quantile, wilson_interval
-from annotator.stats.scores import Level, ScoreArrays, grouped, ranges, renumbered
+from annotator.stats.scores import Level, ScoreArrays, grouped, ranges, repeated_among
 from annotator.workflow.data.score_arrays import VERDICTS, DimensionWork, work_by_dimension
 
 Concern = Literal["constant", "random", "too_fast", "drifting", "harsh", "lenient"]
@@ -250,8 +250,7 @@ def _matches_others(work: DimensionWork) -> Floats:
 
 
 def _matches_self(work: DimensionWork) -> tuple[ScoreArrays, Floats]:
-    own = renumbered(work.unit_and_rater)[0]
-    repeated = work.where(np.bincount(own)[own] > 1)
+    repeated = work.where(repeated_among(work.unit_and_rater))
     first, own = grouped(repeated.unit_and_rater)
     return repeated.scores.where(first), (ranges(own, repeated.scores.score)[first] <= work.tolerance).astype(float)
 
