@@ -57,10 +57,11 @@ class Blinding:
         """
         pairs = [task for task in tasks if ":" in task]
         ids = {id for task in tasks for id in sides(task)} if pairs else set(tasks)
-        sql, values = "SELECT id, answer, role FROM blind_ids WHERE annotator = ?", [annotator]
+        source, values = "blind_ids WHERE annotator = ?", [annotator]
         if len(ids) < _WORTH_READING_ALL:
-            sql, values = f"{sql} AND id {AMONG}", [annotator, json.dumps(list(ids))]
-        known = {id: (answer, role) for id, answer, role in self._db.rows(sql, values)}
+            source, values = f"{source} AND id {AMONG}", [annotator, json.dumps(list(ids))]
+        own, answers, roles = self._db.columns(("id", "answer", "role"), source, values)
+        known = dict(zip(own, zip(answers, roles, strict=True), strict=True))
         if missing := ids - known.keys():
             found = self._search(annotator, missing)
             known |= {id: placement for placement, id in found.items()}

@@ -209,7 +209,10 @@ class EventLog(EventReader):
             slots[row[3]].setdefault(row[4], []).append(row)
         for row in touched:
             changed[row[3]].append(row[4])
-        undone_actions = self.undone()
+        undone_actions, own_kinds = self.undone(), (actor, json.dumps(list(changed)))
+        for table in _DERIVED:
+            self._db.execute(f"DELETE FROM {table} WHERE actor = ? AND kind {AMONG}", own_kinds)
+        self._db.execute(f"{_AS_HEADS} WHERE actor = ? AND kind {AMONG} ORDER BY kind, subject", own_kinds)
         for kind, subjects in changed.items():
             heads, undone = slots[kind], undone_actions if RECORDS[kind].undoable else ()
             lost, hidden, crowded = list[Event](), [], []
@@ -220,9 +223,6 @@ class EventLog(EventReader):
                 lost += set(events).difference(heads[subject])
                 hidden += own
                 crowded += [(kind, actor, subject)] * (len(heads[subject]) > 1)
-            for table in _DERIVED:
-                self._db.execute(f"DELETE FROM {table} WHERE kind = ? AND actor = ?", (kind, actor))
-            self._db.execute(f"{_AS_HEADS} WHERE kind = ? AND actor = ?", (kind, actor))
             sql = f"DELETE FROM heads WHERE {_SLOT} AND depth = ? AND writer = ? AND seq = ?"
             self._db.execute_many(sql, map(_as_head, lost))
             self._db.insert("undone_heads", list(map(_as_head, hidden)))

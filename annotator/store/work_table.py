@@ -6,13 +6,14 @@ transaction that changes any of their heads. `stored_work` reads it.
 """
 
 import json
-import re
 import struct
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import count, islice, repeat
 from math import nan
-from typing import Any, get_args
+from operator import itemgetter
+from typing import Any, NamedTuple, get_args
 
 from annotator.domain.base import content_id
 from annotator.domain.events import Event
@@ -48,15 +49,25 @@ RECORD = {
 UNNAMED_TEXT = "0" * 15 + "1"
 """Stands in `texts` for work that names no text."""
 _STRANGE_TEXT = "0" * 15 + "2"
-_DIGEST = re.compile(rf"(?:[0-9a-f]{{16}}|{NO_TEXT})(?:/(?:[0-9a-f]{{16}}|{NO_TEXT})){{1,2}}").fullmatch
 
 _PACK = struct.Struct("<" + "".join(RECORD.values())).pack
 _PART = 2
 """Subjects start with hex digits, so an actor has up to 256 parts."""
-_BODY = Event._fields.index("body")
 _UNPLACED: tuple[str, Purpose] = "", "production"
-_Standing = tuple[EventRow, int, tuple[str, Purpose], int]
-"""With its label's id, its unit as shown and its purpose, and its repeat."""
+_part_of = itemgetter(slice(_PART))
+_SUBJECT = Event._fields.index("subject")
+_body_of = itemgetter(Event._fields.index("body"))
+
+
+class _Standing(NamedTuple):
+    """The work that stands, as columns, in the order of its subjects."""
+
+    event: Sequence[EventRow]
+    label: Iterable[int]
+    unit: Sequence[str]
+    """As shown."""
+    purpose: Iterable[Purpose]
+    repeat: Iterable[int]
 
 
 class _Ids(dict[tuple[Any, ...], int]):
@@ -93,10 +104,10 @@ class WorkTable:
         """Bring these slots in line with their heads. A caller that has those of all the actor's slots passes them."""
         if kind not in WORK_KINDS:
             return
-        parts = {subject[:_PART] for subject in subjects}
+        parts = set(map(_part_of, subjects))
         if heads is None:
             heads = self._events.starting_with(kind, actor, parts)
-        slots = {subject: heads[subject] for subject in sorted(heads) if subject[:_PART] in parts and heads[subject]}
+        slots = {subject: own for subject in sorted(heads) if subject[:_PART] in parts and (own := heads[subject])}
         for ids in self._shared:
             ids.catch_up()
         rows = self._packed(self._returned(actor, slots) if kind == Response.kind else self._outside(slots))
@@ -116,50 +127,73 @@ class WorkTable:
             parts = self._db.column("SELECT part FROM work WHERE unplaced > 0 AND actor = ?", (actor,))
             self.update(Response.kind, actor, parts)
 
-    def _returned(self, actor: str, slots: HeadsOf) -> Iterator[_Standing]:
-        parse, label_id = Response.model_validate_json, cache(self._label_id)
-        of_body = cache(lambda body: label_id(Label.of(parse(body))))
-        units = self._blinding.unblind(pack_owner(actor), slots, keep=True)
-        for subject, heads in slots.items():
-            if len(heads) == 1:
-                label = of_body(heads[0][_BODY])
-            else:
-                responses = [parse(each[_BODY]) for each in heads]
-                label = label_id(Label.of(responses[-1], contested_labels(responses[-1], responses)))
-            yield heads[-1], label, units.get(subject, _UNPLACED), 0
+    def _returned(self, actor: str, slots: HeadsOf) -> _Standing:
+        parse, winners = Response.model_validate_json, [heads[-1] for heads in slots.values()]
+        labels = self._labels_of(parse, winners)
+        for at, heads in enumerate(slots.values()):
+            if len(heads) > 1:
+                responses = [parse(_body_of(each)) for each in heads]
+                labels[at] = self._label_id(Label.of(responses[-1], contested_labels(responses[-1], responses)))
+        placed = list(map(self._blinding.unblind(pack_owner(actor), slots, keep=True).get, slots, repeat(_UNPLACED)))
+        return _Standing(winners, labels, [unit for unit, _ in placed], map(itemgetter(1), placed), repeat(0))
 
-    def _outside(self, slots: HeadsOf) -> Iterator[_Standing]:
-        parse, label_id = cache(OutsideWork.model_validate_json), cache(self._label_id)
-        of_body = cache(lambda body: label_id(Label.of(parse(body))))
-        for subject, heads in slots.items():
-            unit, repeat, _ = WorkSlot.parse(subject)
+    def _outside(self, slots: HeadsOf) -> _Standing:
+        parse, events, among_several = cache(OutsideWork.model_validate_json), list[EventRow](), {}
+        for heads in slots.values():
             if len(heads) == 1:
-                yield heads[0], of_body(heads[0][_BODY]), (unit, "production"), repeat
+                events += heads
                 continue
-            for event, work, contested in standing_work([(Event._make(each), parse(each[_BODY])) for each in heads]):
-                yield event, label_id(Label.of(work, contested)), (unit, "production"), repeat
+            for event, work, contested in standing_work([(Event._make(each), parse(_body_of(each))) for each in heads]):
+                among_several[len(events)] = self._label_id(Label.of(work, contested))
+                events.append(event)
+        labels = map(among_several.get, count(), self._labels_of(parse, events))
+        places = [WorkSlot.parse(event[_SUBJECT]) for event in events]
+        units, repeats = [each.unit for each in places], [each.repeat for each in places]
+        return _Standing(events, labels, units, repeat("production"), repeats)
+
+    def _labels_of(self, parse: Callable[[str], Response | OutsideWork], events: Sequence[EventRow]) -> list[int]:
+        bodies = list(map(_body_of, events))
+        distinct = list(dict.fromkeys(bodies))
+        ids = dict(zip(distinct, map(cache(self._label_id), map(Label.of, map(parse, distinct))), strict=True))
+        return list(map(ids.__getitem__, bodies))
 
     def _label_id(self, label: Label) -> int:
         known = len(self._labels)
-        if (id := self._labels[content_id(label.given), json.dumps(label.contested), *label[2:]]) > known:
+        if (id := self._labels[_scores_digest(label.given), json.dumps(label.contested), *label[2:]]) > known:
             self._db.insert("scores", [(id, *each) for each in label.given])
         return id
 
-    def _packed(self, standing: Iterable[_Standing]) -> list[tuple[str, bytes, int]]:
+    def _packed(self, standing: _Standing) -> list[tuple[str, bytes, int]]:
         """Each part, with its records, and how many of those are unplaced."""
-        records, unplaced, writers = defaultdict(list), Counter[str](), self._writers
-        for (actor, writer, seq, _, subject, _, _, at, seconds, _, digest), label, (unit, purpose), repeat in standing:
-            keys, texts = bytes.fromhex(unit.replace(":", "")), _packed_texts(digest)
-            why, seconds = PURPOSES.index(purpose), nan if seconds is None else seconds
-            records[subject[:_PART]].append(
-                _PACK(writers[actor, writer], seq, keys, texts, why, repeat, label, at, seconds)
-            )
-            if not unit:
-                unplaced[subject[:_PART]] += 1
-        return [(part, b"".join(own), unplaced[part]) for part, own in records.items()]
+        if not standing.event:
+            return []
+        actor, writer, seq, _, subject, _, _, at, seconds, _, text_digest = zip(*standing.event, strict=True)
+        columns = (
+            map(self._writers.__getitem__, zip(actor, writer, strict=True)),
+            seq,
+            [bytes.fromhex(unit.replace(":", "")) for unit in standing.unit],
+            map(_packed_texts, text_digest),
+            map(PURPOSES.index, standing.purpose),
+            standing.repeat,
+            standing.label,
+            at,
+            [nan if each is None else each for each in seconds],
+        )
+        records, units = map(_PACK, *columns), iter(standing.unit)
+        return [
+            (part, b"".join(islice(records, size)), list(islice(units, size)).count(""))
+            for part, size in Counter(map(_part_of, subject)).items()
+        ]
+
+
+@lru_cache(4096)
+def _scores_digest(given: tuple[tuple[str, float | None], ...]) -> str:
+    return content_id(given)
 
 
 def _packed_texts(text_digest: str) -> bytes:
-    if not _DIGEST(text_digest):
-        return bytes.fromhex(_STRANGE_TEXT if text_digest else UNNAMED_TEXT)
-    return bytes.fromhex(text_digest.replace("/", "").replace(NO_TEXT, NO_TEXT_IN_HEX))
+    try:
+        packed = bytes.fromhex(text_digest.replace(NO_TEXT, NO_TEXT_IN_HEX).replace("/", ""))
+    except ValueError:
+        packed = b""
+    return packed if len(packed) in (16, 24) else bytes.fromhex(_STRANGE_TEXT if text_digest else UNNAMED_TEXT)

@@ -60,17 +60,14 @@ class EventTable(Model):
 
     def records(self) -> list[Record]:
         """Each distinct body. Raises ValueError for one that is malformed, or does not fit its subject."""
-        records = []
-        for kind, body, length in set(zip(self.kind, self.body, map(len, self.subject), strict=True)):
+        records, lengths, counts = [], map(len, self.subject), map(str.count, self.subject, repeat(":"))
+        for kind, body, length, colons in set(zip(self.kind, self.body, lengths, counts, strict=True)):
             record = ANNOTATOR_RECORDS[kind].model_validate_json(self.bodies[body])
-            if isinstance(record, Response | Flag) and length not in (_ONE_ID, _TWO_IDS):
+            if isinstance(record, Response | Flag) and (length, colons) not in ((_ONE_ID, 0), (_TWO_IDS, 1)):
                 raise ValueError("a response is about no task")
             if isinstance(record, Response) and (record.scores if length == _TWO_IDS else record.verdict):
                 raise ValueError("one answer takes scores, and a pair takes a verdict")
             records.append(record)
-        for kind, subject in zip(self.kind, self.subject, strict=True):
-            if subject.count(":") != (len(subject) == _TWO_IDS) and kind in (Response.kind, Flag.kind):
-                raise ValueError("a response is about no task")
         return records
 
 

@@ -29,7 +29,6 @@ from annotator.i18n import marked, tr, tr_count
 from annotator.store.blinding import pack_owner
 from annotator.store.events import Entry
 from annotator.store.project import Project
-from annotator.workflow.project.ledger import ledger
 from annotator.workflow.project.rubric import current_rubric, rubric_history
 
 _DESCRIPTION_LENGTH = 300
@@ -84,7 +83,7 @@ def conflict_count(project: Project) -> int:
 
 
 def conflicts(project: Project) -> list[Conflict]:
-    found, known = [], ledger(project).answers
+    found, known = [], project.answer_index
     for id, heads in _contested(project).items():
         first = heads[0]
         unit = _unit_of(project, first)

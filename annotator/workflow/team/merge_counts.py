@@ -1,9 +1,11 @@
 """How much work of each kind some events hold."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, Literal, get_args
+
+from pydantic_core import from_json
 
 from annotator.domain.actions import ActionRecord
 from annotator.domain.codes import ComputerSeen
@@ -46,14 +48,14 @@ def describe(added: Mapping[WorkKind, int]) -> str:
 
 def count_work(events: Iterable[Sequence[Any]]) -> Counter[WorkKind]:
     counts = Counter[WorkKind]()
-    rows = (row for row in events if row[3] not in _UNCOUNTED)
-    for (kind, edit, body, by_lead), times in Counter((row[3], row[6] > 0, row[9], not row[0]) for row in rows).items():
-        counts[_kind_of(kind, edit, body) if not by_lead else "decisions"] += times
+    for (actor, kind, depth, body), times in Counter(map(itemgetter(0, 3, 6, 9), events)).items():
+        if kind not in _UNCOUNTED:
+            counts[_kind_of(kind, depth > 0, body) if actor else "decisions"] += times
     return counts
 
 
 def _kind_of(kind: str, edit: bool, body: str) -> WorkKind:
     if kind not in (Response.kind, OutsideWork.kind):
         return "flags" if kind == Flag.kind else "training" if kind in ANNOTATOR_RECORDS else "decisions"
-    given = json.loads(body)
+    given = from_json(body)
     return "edits" if edit else "ratings" if given.get("scores") else "votes" if given.get("verdict") else "skips"

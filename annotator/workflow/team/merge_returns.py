@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import get_args
 
@@ -31,7 +32,6 @@ from annotator.workflow.project.shared_folder import (
 )
 from annotator.workflow.team.computers import Computers, computers_of, note_computer
 from annotator.workflow.team.conflicts import conflict_count
-from annotator.workflow.team.merge_copy import merge_copy
 from annotator.workflow.team.merge_counts import WorkKind, count_work
 from annotator.workflow.team.merge_report import MergedFile, MergeReport
 from annotator.workflow.team.waiting import find_waiting
@@ -203,6 +203,8 @@ def _merge_file(project: Project, path: Path, warnings: list[str]) -> MergedFile
         raise refusal(path, tr("this is a pack, which goes to an annotator; merge the return that they write from it"))
     if path.suffix.lower() not in _COPY_SUFFIXES:
         return _merge_return(project, path, warnings)
+    from annotator.workflow.team.merge_copy import merge_copy  # loads numpy
+
     copy = merge_copy(project, path)
     return MergedFile(file=path.name, added=_added(path.name, copy.unions, warnings) + Counter(answers=copy.answers))
 
@@ -234,7 +236,7 @@ def _added(file: str, unions: Collection[Union], warnings: list[str]) -> Counter
                 file=file,
             )
         )
-    return count_work(row for union in unions for row in union.added)
+    return count_work(chain.from_iterable(union.added for union in unions))
 
 
 def _read(project: Project, path: Path) -> Return:
