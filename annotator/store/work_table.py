@@ -9,6 +9,7 @@ import json
 import struct
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import count, islice, repeat
 from math import nan
@@ -53,6 +54,7 @@ _STRANGE_TEXT = "0" * 15 + "2"
 _PACK = struct.Struct("<" + "".join(RECORD.values())).pack
 _PART = 2
 """Subjects start with hex digits, so an actor has up to 256 parts."""
+_TEXTS_BYTES = {16, 24}
 _UNPLACED: tuple[str, Purpose] = "", "production"
 _part_of = itemgetter(slice(_PART))
 _SUBJECT = Event._fields.index("subject")
@@ -172,7 +174,7 @@ class WorkTable:
             map(self._writers.__getitem__, zip(actor, writer, strict=True)),
             seq,
             [bytes.fromhex(unit.replace(":", "")) for unit in standing.unit],
-            map(_packed_texts, text_digest),
+            _all_packed_texts(text_digest),
             map(PURPOSES.index, standing.purpose),
             standing.repeat,
             standing.label,
@@ -191,9 +193,18 @@ def _scores_digest(given: tuple[tuple[str, float | None], ...]) -> str:
     return content_id(given)
 
 
+def _all_packed_texts(text_digests: Sequence[str]) -> Iterable[bytes]:
+    """At once, where each names texts that exist."""
+    with suppress(ValueError):
+        packed = list(map(bytes.fromhex, [each.replace("/", "") for each in text_digests]))
+        if set(map(len, packed)) <= _TEXTS_BYTES:
+            return packed
+    return map(_packed_texts, text_digests)
+
+
 def _packed_texts(text_digest: str) -> bytes:
     try:
         packed = bytes.fromhex(text_digest.replace(NO_TEXT, NO_TEXT_IN_HEX).replace("/", ""))
     except ValueError:
         packed = b""
-    return packed if len(packed) in (16, 24) else bytes.fromhex(_STRANGE_TEXT if text_digest else UNNAMED_TEXT)
+    return packed if len(packed) in _TEXTS_BYTES else bytes.fromhex(_STRANGE_TEXT if text_digest else UNNAMED_TEXT)
