@@ -1,5 +1,6 @@
 """Starts the window. Qt is imported only once it is known to load."""
 
+import builtins
 import gc
 import sys
 from pathlib import Path
@@ -17,6 +18,8 @@ def run(file: Path | None, demo: str = "") -> int:
         return 1
     from PySide6.QtWidgets import QApplication
 
+    # For its `__feature__` option, which we do not use, PySide reads the source of every module that is loaded later.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from annotator.ui import language, problems, theme
     from annotator.ui.background.garbage import UiCollector
     from annotator.ui.shell.desktop import Desktop

@@ -63,7 +63,8 @@ class TotalRule:
         low, high, possible, weight, turned = np.array(facts, dtype=float).reshape(-1, 5).T
         rows, place = kept(table, counts), place[counts]
         score = rows["score"].to_numpy(float)
-        score = np.where(turned[place], (low + high)[place] - score, score)
+        if turned.any():
+            score = np.where(turned[place], (low + high)[place] - score, score)
         if self.total == "llmeval2":
             possible = possible.clip(min=1)
             return rows.assign(points=100 * score / possible[place], say=(weight * possible)[place])
