@@ -150,7 +150,7 @@ def read_sources(paths: list[Path], flags: FileFlags) -> "Dataset":
     """The sources as one dataset. Notes on how they were read go to standard error."""
     from annotator.workflow.data.sources import load_sources
 
-    dataset = load_sources(paths, flags.options())
+    dataset = load_sources(paths, None if flags == FileFlags() else flags.options())  # projects need no readers
     for note in dataset.notes:
         warn(note)
     return dataset

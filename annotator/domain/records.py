@@ -1,8 +1,10 @@
 """The lead's and the manager's decisions. Each class says what its events' subject is."""
 
+from functools import cache
+from itertools import groupby
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer
+from pydantic import BeforeValidator, Field, PlainSerializer, TypeAdapter, field_serializer, field_validator
 
 from annotator.domain.base import Mode, Model, Scores, Verdict
 from annotator.domain.calibration import CalibrationSet
@@ -141,10 +143,25 @@ class Batch(Record):
 class BatchUnits(Record):
     """Subject: the batch's id."""
 
-    model_config = ConfigDict(cache_strings=False)  # no two keys are alike
     kind: ClassVar[str] = "batch_units"
     wanted: dict[str, int]
-    """For each unit, how many different people should label it."""
+    """For each unit, how many different people should label it. It is stored as runs: a number, and a `UnitList`."""
+
+    @field_validator("wanted", mode="before")
+    @classmethod
+    def _from_runs(cls, given: object) -> object:
+        if not isinstance(given, list):
+            return given
+        return {unit: people for people, units in _runs().validate_python(given) for unit in units.split()}
+
+    @field_serializer("wanted")
+    def _as_runs(self, wanted: dict[str, int]) -> list[tuple[int, str]]:
+        return [(people, " ".join(units)) for people, units in groupby(wanted, wanted.__getitem__)]
+
+
+@cache
+def _runs() -> TypeAdapter[list[tuple[int, str]]]:
+    return TypeAdapter(list[tuple[int, str]])
 
 
 class Assignment(Record):

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, TypeVar
@@ -53,10 +52,10 @@ class EventReader:
             raise damaged(self._db.path)
         return events
 
-    def among(self, kind: str, actor: str, subjects: Collection[str], table: str = "heads") -> list[Event]:
+    def among(self, kind: str, actor: str, subjects: Collection[str]) -> list[Event]:
         """The heads of these slots."""
         where = f"AND heads.actor = ? AND heads.subject {AMONG}"
-        return self._heads(kind, where, (actor, json.dumps(list(subjects))), table)
+        return self._heads(kind, where, (actor, json.dumps(list(subjects))))
 
     def starting_with(self, kind: str, actor: str, starts: Iterable[str]) -> HeadsOf:
         """The heads of the slots whose subjects start in one of these ways."""
@@ -72,13 +71,9 @@ class EventReader:
             return self._heads(kind, "AND heads.actor = ?", (actor,))
         return self._heads(kind, "AND heads.actor = ? AND heads.subject = ?", (actor, subject))
 
-    def tips(self, kind: str, actor: str, subjects: Collection[str]) -> dict[str, list[Event]]:
-        """What a new event in each slot follows: its heads, and undone ones too, so that a redo causes no conflict."""
-        tips = defaultdict(list)
-        for table in TIPS:
-            for event in self.among(kind, actor, subjects, table):
-                tips[event.subject].append(event)
-        return dict(tips)
+    def undone_heads(self, kind: str, actor: str) -> list[Event]:
+        """A new event follows these too, beside its slot's heads, so that a redo causes no conflict."""
+        return self._heads(kind, "AND heads.actor = ?", (actor,), "undone_heads")
 
     def winners(self, kind: str) -> list[Event]:
         """The event in force in every slot of a kind, whoever the actor."""

@@ -33,7 +33,7 @@ class Entry(NamedTuple):
     seconds: float | None = None
     text_digest: str = ""
     beside: Collection[str] = ()
-    """The ids of those among the slot's `tips` that it does not replace."""
+    """The ids of those among the slot's heads, undone ones too, that it does not replace."""
 
 
 @dataclass(frozen=True)
@@ -139,13 +139,21 @@ class EventLog(EventReader):
             self._db.insert("heads", list(map(_as_head, events)))
             if edits := [event for event in events if event.depth]:
                 self._make_way(kind, actor, edits)
-        self.on_change(kind, actor, [event.subject for event in events], None)
+        written = {event.subject: [event] for event in events}
+        self.on_change(kind, actor, written, written if self._are_all_heads(events) else None)
+
+    def _are_all_heads(self, events: Sequence[Event]) -> bool:
+        """Of their actor and kind, as after most imports. They then need not be read back."""
+        sql = "SELECT count(*) FROM (SELECT 1 FROM heads WHERE kind = ? AND actor = ? LIMIT ?)"
+        return bool(self._db.value(sql, (events[0].kind, events[0].actor, len(events) + 1)) == len(events))
 
     def _make_way(self, kind: str, actor: str, edits: Sequence[Event]) -> None:
-        replaced = [(kind, actor, edit.subject, old) for edit in edits for old in edit.replaces.split()]
-        for table in ("heads", "undone_heads"):
-            self._db.execute_many(f"DELETE FROM {table} WHERE {_SLOT} AND writer || ':' || seq = ?", replaced)
         values = kind, actor, json.dumps([edit.subject for edit in edits])
+        replaced = json.dumps([old for edit in edits for old in edit.replaces.split()])
+        for table in TIPS:
+            self._db.execute(
+                f"DELETE FROM {table} WHERE {_SLOTS} AND writer || ':' || seq {AMONG}", (*values, replaced)
+            )
         self._db.execute(f"DELETE FROM crowded WHERE {_SLOTS}", values)
         several = f"SELECT kind, actor, subject FROM heads WHERE {_SLOTS} GROUP BY 1, 2, 3 HAVING count(*) > 1"
         self._db.execute(f"INSERT INTO crowded {several}", values)

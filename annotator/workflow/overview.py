@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import filterfalse
 from typing import Literal
 
 from annotator.domain.base import Mode
+from annotator.domain.coded import Coded
 from annotator.domain.work import is_public_voter, mode_of
 from annotator.i18n import sentences, tr, tr_count
 from annotator.store.project import Project
@@ -21,7 +21,7 @@ from annotator.workflow.team.pack_needs import needing_packs
 from annotator.workflow.team.pilot import PilotResult, latest_pilot
 from annotator.workflow.team.progress import BatchProgress, Member, batch_progress, members
 from annotator.workflow.team.waiting import people_waiting
-from annotator.workflow.team.workload import Holdings, assignable
+from annotator.workflow.team.workload import Holdings, assignable_column
 
 ProjectStage = Literal["setup", "training", "pilot", "production", "review", "finished"]
 NextAction = Literal[
@@ -189,7 +189,7 @@ def _repairs(project: Project, now: ProjectStatus) -> Iterator[NextStep]:
 
 
 def _way_forward(project: Project, now: ProjectStatus) -> Iterator[NextStep]:
-    available, labelled = assignable(project), bool(now.ratings or now.votes)
+    available, labelled = assignable_column(project), bool(now.ratings or now.votes)
     if not available and not labelled:
         yield NextStep("import", tr("Import the answers to be judged."))
         return
@@ -203,7 +203,7 @@ def _way_forward(project: Project, now: ProjectStatus) -> Iterator[NextStep]:
             yield NextStep("assign", tr("Name your annotators and assign the answers."))
     pilot = _open_pilot(now)
     is_rated = _in_production(now, "rating") or "rating" in map(mode_of, returned)
-    gaps = _gaps(project, now, available if is_rated else [])
+    gaps = _gaps(project, now, available if is_rated else Coded.of([]))
     # With no work out, packs that were written first would hold none, and would have to be sent again.
     gaps_first = not pilot and not now.left
     if gaps_first:
@@ -260,9 +260,9 @@ def _after_pilot(project: Project, now: ProjectStatus, pilot: PilotResult) -> It
         yield NextStep("assign_pilot", tr("Run another pilot, or release production with a reason."))
 
 
-def _gaps(project: Project, now: ProjectStatus, available: list[str]) -> Iterator[NextStep]:
+def _gaps(project: Project, now: ProjectStatus, available: Coded[str]) -> Iterator[NextStep]:
     modes = {each.batch.mode for each in now.batches if each.batch.stage == "production" and not each.batch.public}
-    wanted, decided = ledger(project).wanted_in_production(), decisions_in_force(project)
+    wanted, decided = ledger(project).wanted_in_production, decisions_in_force(project)
     holdings, short = cache(partial(Holdings, project)), 0
     for mode in modes:
         short += sum(mode_of(unit) == mode and unit not in decided for unit in holdings(mode).short_of(wanted))
@@ -274,7 +274,7 @@ def _gaps(project: Project, now: ProjectStatus, available: list[str]) -> Iterato
         )
         yield NextStep("reassign", text)
     sampled = any(each.batch.random_share for each in now.batches)
-    unasked = () if sampled else set(filterfalse(wanted.__contains__, available)).difference(decided)
+    unasked = () if sampled else set(available[wanted.people_for(available) == 0]).difference(decided)
     if new := sum(not holdings("rating").filled(key) for key in unasked):
         yield NextStep(
             "assign", tr_count("Assign {n} answer that no one has.", "Assign {n} answers that no one has.", new)

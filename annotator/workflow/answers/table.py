@@ -160,7 +160,8 @@ def _disputed(found: Differences, of_difference: Rows, rows: int) -> dict[str, n
 
 
 def _status(project: Project, rows: pd.DataFrame) -> pd.Series:
-    wanted = rows["id"].map(ledger(project).wanted_in_production()).astype(float)
+    asked = ledger(project).wanted_in_production
+    wanted = rows["id"].map(dict(zip(asked.unit, asked.people.tolist(), strict=True))).astype(float)
     first_that_applies = {
         "removed": rows["removed"] | rows["dropped"],
         "unanswered": rows["unit"] == "",

@@ -1,10 +1,11 @@
 """Where each imported rating or vote goes among those that its rater has in the project already."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from annotator.domain.base import ANONYMOUS, VERDICT, content_id
@@ -40,7 +41,7 @@ class SlottedWork(NamedTuple):
 
 @dataclass
 class Slotting:
-    by_rater: dict[str, list[SlottedWork]] = field(default_factory=dict)
+    by_rater: dict[str, list[SlottedWork]] = field(default_factory=lambda: defaultdict(list))
     """By the rater's key. It includes what the project has already, which this import then holds too."""
     scores: Counter[Outcome] = field(default_factory=Counter)
     votes: Counter[Outcome] = field(default_factory=Counter)
@@ -83,7 +84,7 @@ class _Slot(NamedTuple):
         return any(abs(each.event.at - given.at) < SAME_TIME for each in self.standing)
 
 
-def slot_work(project: Project, work: dict[str, list[FileWork]], with_text: Collection[str]) -> Slotting:
+def slot_work(project: Project, work: dict[str, list[FileWork]], with_text: set[str]) -> Slotting:
     """`work` is by rater's name. `with_text` are the keys of the answers whose text stands in the same files."""
     slotting, people = Slotting(), project.people
     returned = returned_work(project, work)
@@ -101,32 +102,51 @@ def slot_work(project: Project, work: dict[str, list[FileWork]], with_text: Coll
 
 
 class _Rater:
-    def __init__(self, project: Project, keys: Sequence[str], slotting: Slotting, with_text: Collection[str]) -> None:
+    def __init__(self, project: Project, keys: Sequence[str], slotting: Slotting, with_text: set[str]) -> None:
         self._project, self._keys, self._slotting, self._with_text = project, keys, slotting, with_text
         self._parse = cache(OutsideWork.model_validate_json)
+        self._heads, self._undone = (
+            _by_slot(event for key in keys for event in read(OutsideWork.kind, key))
+            for read in (project.events.heads, project.events.undone_heads)
+        )
 
     def place(self, by_unit: dict[str, list[FileWork]]) -> None:
-        held, placed = self._held(), defaultdict(list)
+        held = self._held()
         for unit, rows in by_unit.items():
-            for slot, given in self._paired(unit, rows, held.get(unit, [])):
-                placed[slot.rater].append((slot, given))
-        for rater, pairs in placed.items():
-            tips = self._project.events.tips(OutsideWork.kind, rater, [str(slot.slot) for slot, _ in pairs])
-            self._slotting.by_rater.setdefault(rater, []).extend(
-                self._slotted(slot, given, tips.get(str(slot.slot), []) if tips else []) for slot, given in pairs
-            )
+            own = held.get(unit, [])
+            if len(rows) == len(own) == 1 and self._took_again(*own[0], rows[0]):
+                continue
+            slots = [self._slot(*each) for each in sorted(own, key=itemgetter(1))]
+            for slot, given in self._paired(unit, rows, slots):
+                tips = [*self._undone.get(slot[:2], ()), *self._heads.get(slot[:2], ())]
+                self._slotting.by_rater[slot.rater].append(self._slotted(slot, given, tips))
 
-    def _held(self) -> dict[str, list[_Slot]]:
-        heads = defaultdict(list)
-        for key in self._keys:
-            for event in self._project.events.heads(OutsideWork.kind, key):
-                heads[key, WorkSlot.parse(event.subject)].append((event, self._parse(event.body)))
-        held = defaultdict(list)
-        if heads:
-            answers = self._project.answer_index
-            for (key, slot), own in sorted(heads.items(), key=lambda entry: entry[0][1]):
-                held[answers.main_unit(slot.unit)].append(_Slot.of(key, slot, standing_work(own)))
+    def _held(self) -> dict[str, list[tuple[str, WorkSlot]]]:
+        held, answers = defaultdict(list), self._project.answer_index
+        for rater, slot in self._heads:
+            held[answers.main_unit(slot.unit)].append((rater, slot))
         return held
+
+    def _slot(self, rater: str, slot: WorkSlot) -> _Slot:
+        heads = [(event, self._parse(event.body)) for event in self._heads[rater, slot]]
+        return _Slot.of(rater, slot, standing_work(heads))
+
+    def _took_again(self, rater: str, slot: WorkSlot, given: FileWork) -> bool:
+        """The short way for most rows of a file that has grown: the slot holds this very work, and nothing else."""
+        [*others, head] = self._heads[rater, slot]
+        if others or (rater, slot) in self._undone or ANONYMOUS in self._keys or _is_later(head, given.at):
+            return False
+        if vars(self._parse(head.body)) != vars(given.work):
+            return False
+        for key in labels_in(given.work):
+            self._slotting.note(key, "known", given.work)
+        again = FileWork(given.unit, given.work, given.at or head.at, given.seconds or head.seconds)
+        self._slotting.by_rater[rater].append(SlottedWork(slot, again, (), self._digest_kept(given, head)))
+        return True
+
+    def _digest_kept(self, given: FileWork, earlier: Event) -> str | None:
+        """Known work stays on the text that it was on, unless its files give that text too."""
+        return None if self._with_text.issuperset(sides(given.unit)) else earlier.text_digest
 
     def _paired(self, unit: str, rows: list[FileWork], held: list[_Slot]) -> Iterator[tuple[_Slot, FileWork]]:
         """Rows that the project has find their own slots first. The others then correct what is left, or are new.
@@ -165,14 +185,20 @@ class _Rater:
         if outcomes == {"known"}:
             earlier = slot.holder_of(next(iter(labels)))
             given = _given_again(given, earlier)
-            if not all(key in self._with_text for key in sides(given.unit)):
-                text_digest = earlier.event.text_digest
+            text_digest = self._digest_kept(given, earlier.event)
         if any(_is_later(tip, given.at) for tip in tips):
             return SlottedWork(slot.slot, given, {tip.id for tip in tips}, text_digest)
         wider = tuple(tip.id for tip in tips if not labels_in(self._parse(tip.body)).keys() <= labels.keys())
         if wider:
             given = given._replace(work=given.work.model_copy(update={"follows": wider}))
         return SlottedWork(slot.slot, given, wider, text_digest)
+
+
+def _by_slot(events: Iterable[Event]) -> dict[tuple[str, WorkSlot], list[Event]]:
+    found = defaultdict(list)
+    for event in events:
+        found[event.actor, WorkSlot.parse(event.subject)].append(event)
+    return dict(found)
 
 
 def _is_later(event: Event, at: float) -> bool:

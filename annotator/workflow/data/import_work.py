@@ -40,7 +40,7 @@ class WorkChanges:
 
     def placeholders(self, project: Project) -> tuple[list[Item], list[Answer]]:
         """The items and answers that the work is about, and of which the project has no text."""
-        index, items = project.content.index(), {item.id: item for item in self.named.values()}
+        index, items = project.answer_index, {item.id: item for item in self.named.values()}
         rows = (*index.values(), *(row for row in index.unlisted.values() if row.absent != "undone"))
         written = {(row.item, row.system) for row in rows if row.length is not None}
         answers = [Answer(item=item, system=system) for item, system in self.named if (item, system) not in written]

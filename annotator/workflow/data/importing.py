@@ -260,7 +260,7 @@ def _write_work(project: Project, work: "WorkChanges", progress: Progress) -> No
     project.content.put_items(bare_items)
     project.content.put_answers(bare_answers)
     by_rater = work.slotting.by_rater
-    digests = project.content.text_digests({each.slot.unit for own in by_rater.values() for each in own})
+    answers = project.answer_index
     records = {id(each.given.work): each.given.work for own in by_rater.values() for each in own}
     bodies = {key: record.to_json() for key, record in records.items()}
     done, total = 0, sum(map(len, by_rater.values()))
@@ -272,7 +272,7 @@ def _write_work(project: Project, work: "WorkChanges", progress: Progress) -> No
                 bodies[id(given.work)],
                 given.at,
                 given.seconds,
-                digests[slot.unit] if kept is None else kept,
+                answers.text_digest(slot.unit) if kept is None else kept,
                 beside,
             )
             for slot, given, beside, kept in own

@@ -15,14 +15,13 @@ from annotator.domain.dataset import ANSWER_COLUMNS, MARK_COLUMNS, RATING_COLUMN
 from annotator.domain.error_types import ErrorScheme
 from annotator.domain.rubric import MAX_SCALE_POINTS, Dimension, Rubric
 from annotator.errors import AnnotatorError, Remedy
-from annotator.formats.read.options import ReadOptions
 from annotator.i18n import tr, tr_count
 from annotator.progress import Progress, no_progress
-from annotator.workflow.data.import_marks import checked_marks
 from annotator.workflow.data.lookalikes import look_of, lookalike_notes
 from annotator.workflow.project.texts import Corpus, project_corpus
 
 if TYPE_CHECKING:
+    from annotator.formats.read.options import ReadOptions
     from annotator.formats.read.reading import Reading
     from annotator.store.project import Project
 
@@ -48,23 +47,30 @@ class SourceData:
 
 
 def load_sources(
-    paths: Sequence[Path], options: ReadOptions | None = None, progress: Progress = no_progress
+    paths: Sequence[Path], options: "ReadOptions | None" = None, progress: Progress = no_progress
 ) -> Dataset:
     """Everything that the sources hold. Plain files beside a project are read on that project's rubric.
 
     Raises InputError, naming each bad row, unless `options.skip_bad_rows` is set.
     """
-    return load_material(paths, options or ReadOptions(), progress, texts=False, words=False).dataset
+    return load_material(paths, options, progress, texts=False, words=False).dataset
 
 
 def load_material(
-    paths: Sequence[Path], options: ReadOptions, progress: Progress = no_progress, *, texts: bool, words: bool = True
+    paths: Sequence[Path],
+    options: "ReadOptions | None",
+    progress: Progress = no_progress,
+    *,
+    texts: bool,
+    words: bool = True,
 ) -> SourceData:
     """`texts` are those of the questions and answers, and `words` are raters' comments and evidence."""
     found = [_from_project(path, texts, words) for path in dict.fromkeys(paths) if is_project(path)]
     if files := [path for path in paths if not is_project(path)]:
+        from annotator.formats.read.options import ReadOptions
         from annotator.formats.read.reading import read_files
 
+        options = options or ReadOptions()
         if found and options.rubric is None:
             first = found[0].dataset
             options = replace(
@@ -104,7 +110,7 @@ def _from_project(path: Path, texts: bool, words: bool) -> SourceData:
         return project_material(project, texts=texts) if words else SourceData(project_dataset(project))
 
 
-def dataset_of(reading: "Reading", items: Sequence[Item], answers: Sequence[Answer], options: ReadOptions) -> Dataset:
+def dataset_of(reading: "Reading", items: Sequence[Item], answers: Sequence[Answer], options: "ReadOptions") -> Dataset:
     marks, scheme = _under_scheme(reading, _checked_marks(reading, answers), options.rubric)
     notes = reading.check(skip_bad_rows=options.skip_bad_rows)
     ratings = _joined([part.ratings for part in reading.parts], RATING_COLUMNS)
@@ -139,6 +145,8 @@ def dataset_of(reading: "Reading", items: Sequence[Item], answers: Sequence[Answ
 
 def _checked_marks(reading: "Reading", answers: Sequence[Answer]) -> pd.DataFrame:
     """Against whatever texts were read with them. What is found goes into the reading's problems and notes."""
+    from annotator.workflow.data.import_marks import checked_marks
+
     frames = []
     for part in reading.parts:
         if part.marks is not None and len(part.marks):

@@ -147,7 +147,7 @@ def coded(values: pd.Series) -> tuple[Ints, list[str]]:
     """Ints that follow the sorted names, so that the order of the rows changes nothing."""
     if isinstance(values.dtype, pd.CategoricalDtype) and not values.hasnans:
         texts = categorical(values).cat
-        used, codes = renumber(texts.codes.to_numpy(np.intp))
+        used, codes = renumber(np.asarray(texts.codes, np.intp))
         return codes, texts.categories[used].tolist()
     codes, names = pd.factorize(values, sort=True)
     return codes, names.tolist()

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from annotator.domain.records import Acceptance, Adjudication, Decision
 from annotator.domain.work import mode_of, sides
 from annotator.i18n import tr_count
 from annotator.store.project import Project
+from annotator.store.units import has_pairs
 from annotator.workflow.project.accepted import acceptances
 from annotator.workflow.project.arena_policy import load_arena
 from annotator.workflow.project.counting import needs_another_look
@@ -88,7 +88,7 @@ def _answers(book: Ledger) -> pd.DataFrame:
     texts = {"item": item, "system": book.units.system[book.units.own], **facts_of(book.answers, item)}
     frame = pd.DataFrame({name: as_texts(each) for name, each in texts.items()}).assign(
         length=np.array(own.length, float),
-        wanted=np.fromiter(map(book.wanted_in_production().get, own.key, repeat(0)), np.int64),
+        wanted=book.wanted_in_production.people_for(book.units.keys[book.units.own]),
         dropped=item.among(book.dropped_items),
     )
     return table(tables.ANSWER_COLUMNS, frame)
@@ -97,14 +97,14 @@ def _answers(book: Ledger) -> pd.DataFrame:
 def _picked_only(book: Ledger) -> frozenset[tuple[str, str]]:
     units = {unit for id, batch in book.batches.items() if batch.picked for unit in book.wanted[id]}
     for id, batch in book.batches.items():
-        if batch.stage == "production" and not batch.picked and not batch.follow_up:
+        if units and batch.stage == "production" and not batch.picked and not batch.follow_up:
             units = units.difference(book.wanted[id])
     return frozenset((book.row(unit).item, book.row(unit).system) for unit in units)
 
 
 def _wanted_pairs(book: Ledger) -> pd.DataFrame:
-    wanted = book.wanted_in_production() if any(each.mode == "vote" for each in book.batches.values()) else {}
-    units = [unit for unit in wanted if mode_of(unit) == "vote" and not book.is_dropped(unit)]
+    wanted = book.wanted_in_production.unit
+    units = [unit for unit in (wanted if has_pairs(wanted) else ()) if ":" in unit and not book.is_dropped(unit)]
     pairs = ([book.answers[key] for key in sides(unit)] for unit in units)
     return pd.DataFrame([(a.item, a.system, b.system) for a, b in pairs], columns=list(tables.PAIR_COLUMNS))
 

@@ -1,20 +1,20 @@
 """Who was asked for what, and what came back: the one reading of a project's work that everything else builds on."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import groupby
 from operator import itemgetter
-from typing import ClassVar, NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
 from annotator.domain.coded import Coded, ColumnTable, RowMask, Rows, combine, row_keys, shared_keys
-from annotator.domain.events import Event, Record
+from annotator.domain.events import Event
 from annotator.domain.label import Label
 from annotator.domain.records import Adjudication, Assignment, Batch, BatchUnits, Drop, HiddenGold, SendBack, Stage
-from annotator.domain.subjects import AssignmentOf, Subject, TaskOf
+from annotator.domain.subjects import AssignmentOf, TaskOf
 from annotator.domain.work import Flag, OutsideWork, Response, sides, unordered
 from annotator.store.answer_index import AnswerIndex, AnswerRow
 from annotator.store.blinding import Purpose, pack_owner
@@ -22,6 +22,7 @@ from annotator.store.database import damaged
 from annotator.store.project import Project
 from annotator.store.stored_work import StoredWork, events_of, read_work
 from annotator.store.units import Units, has_pairs
+from annotator.workflow.project.stored_lists import StoredAssignment, StoredUnits, count_units
 
 
 class Placed(NamedTuple):
@@ -103,23 +104,20 @@ class AskedTasks(ColumnTable):
         return self.annotator, self.unit, self.role
 
 
-class StoredAssignment(Record):
-    """An `Assignment` whose lists are still texts."""
+@dataclass(frozen=True, eq=False)
+class Wanted(ColumnTable):
+    unit: Coded[str]
+    people: Rows
 
-    kind: ClassVar[str] = Assignment.kind
-    subject_names: ClassVar[str] = Assignment.subject_names
-    subject_type: ClassVar[type[Subject]] = AssignmentOf
-    units: str
-    gold: str
-    repeats: str
-    mixed_for: int
+    @classmethod
+    def of(cls, units: Units, wanted: Mapping[str, int]) -> "Wanted":
+        return cls(units.coded(" ".join(wanted), len(wanted)), np.fromiter(wanted.values(), np.intp))
 
-    @property
-    def whole(self) -> Assignment:
-        return Assignment.model_validate(vars(self))
-
-    def joined_with(self, other: Self) -> Self:
-        return self.model_validate(self.whole.joined_with(other.whole).model_dump())
+    def people_for(self, units: Coded[str]) -> Rows:
+        """0 for a unit that is not wanted."""
+        by_code = np.zeros(len(self.unit.values) + 1, np.intp)
+        by_code[self.unit.codes] = self.people
+        return by_code[self.unit.places_of(units)]
 
 
 class RaisedFlag(NamedTuple):
@@ -138,8 +136,7 @@ class Ledger:
     """By id, oldest first."""
     assigned: dict[str, dict[str, StoredAssignment]]
     """By batch id, then annotator, like `assignments`."""
-    wanted: dict[str, dict[str, int]]
-    """By batch id, how many people each unit needs."""
+    batch_units: dict[str, StoredUnits]
     responses: Responses
     flags: list[RaisedFlag]
     unplaced: int
@@ -148,6 +145,11 @@ class Ledger:
     @cached_property
     def assignments(self) -> dict[str, dict[str, Assignment]]:
         return {id: {name: each.whole for name, each in own.items()} for id, own in self.assigned.items()}
+
+    @cached_property
+    def wanted(self) -> dict[str, dict[str, int]]:
+        """By batch id, how many people each unit needs."""
+        return {id: each.whole for id, each in self.batch_units.items()}
 
     def row(self, unit: str) -> AnswerRow:
         """The answer, or a pair's first."""
@@ -169,15 +171,16 @@ class Ledger:
     def main_units(self, shown: Coded[str]) -> Coded[str]:
         return shown.map(self.answers.main_unit) if self.answers.any_joined else shown
 
-    def wanted_in_production(self) -> dict[str, int]:
-        most: dict[str, int] = {}
-        for id, batch in self.batches.items():
-            if batch.stage == "production":
-                more = {
-                    unit: most[unit] for unit in most.keys() & self.wanted[id] if most[unit] > self.wanted[id][unit]
-                }
-                most |= self.wanted[id] | more
-        return most
+    @cached_property
+    def wanted_in_production(self) -> Wanted:
+        """Each unit once, with the most people that any batch wants for it."""
+        production = (id for id, batch in self.batches.items() if batch.stage == "production")
+        runs = [run for id in production for run in self.batch_units[id].wanted]
+        sizes = [count_units(units) for _, units in runs]
+        units = self.units.coded(" ".join(units for _, units in runs), sum(sizes))
+        most = np.full(len(units.values), -1)
+        np.maximum.at(most, units.codes, np.repeat(np.array([people for people, _ in runs], np.intp), sizes))
+        return Wanted(Coded(units.values, used := np.flatnonzero(most >= 0)), most[used])
 
     @cached_property
     def asked(self) -> AskedTasks:
@@ -186,7 +189,7 @@ class Ledger:
             for name, own in self.assigned[id].items():
                 parts.append((own.units, name, batch.stage, id, False))
                 parts += [(own.gold, name, batch.stage, id, True), (own.repeats, name, "repeat", id, True)]
-        part = np.repeat(np.arange(len(parts)), [units.count(" ") + bool(units) for units, *_ in parts])
+        part = np.repeat(np.arange(len(parts)), [count_units(units) for units, *_ in parts])
         annotator, role, batch_id = (Coded.of(map(itemgetter(at), parts))[part] for at in (1, 2, 3))
         units = self.units.coded(" ".join(units for units, *_ in parts), len(part))
         return AskedTasks(annotator, units, role, batch_id, np.array([each[4] for each in parts], bool)[part])
@@ -208,12 +211,12 @@ def ledger(project: Project) -> Ledger:
 
 
 def _read(project: Project) -> Ledger:
-    wanted = {id: units.wanted for id, units in project.current(BatchUnits).items()}
+    units = project.current(StoredUnits)
     # Nothing is left of a batch that was cancelled before anyone began. An open pack must still be emptied.
     batches = {
         id: batch
         for id, batch in sorted(project.current(Batch).items(), key=lambda entry: (entry[1].number, entry[0]))
-        if not batch.cancelled or batch.public or wanted[id]
+        if not batch.cancelled or batch.public or units[id].size
     }
     assignments: dict[str, dict[str, StoredAssignment]] = defaultdict(dict)
     for subject, assignment in project.current(StoredAssignment).items():
@@ -226,7 +229,7 @@ def _read(project: Project) -> Ledger:
         dropped_items={item for item, drop in project.current(Drop).items() if drop.dropped},
         batches=batches,
         assigned={id: assignments[id] for id in batches},
-        wanted=wanted,
+        batch_units=units,
         responses=_without_redone(project, responses) if project.people.renamed else responses,
         flags=_flags(project),
         unplaced=sum(project.work.unplaced().values()),

@@ -156,7 +156,7 @@ def batch_progress(project: Project) -> list[BatchProgress]:
     return [
         BatchProgress(
             batch=batch,
-            units=len(book.wanted[id]),
+            units=book.batch_units[id].size,
             assigned=assigned.get(id, 0),
             done=counts[0].get(id, 0) + (int(by_public.among(book.wanted[id]).sum()) if batch.public else 0),
             skipped=counts[1].get(id, 0),

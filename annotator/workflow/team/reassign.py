@@ -11,7 +11,7 @@ from annotator.errors import AnnotatorError
 from annotator.i18n import tr, tr_count
 from annotator.store.project import Project
 from annotator.workflow.project.decisions import adjudications, hidden_gold
-from annotator.workflow.project.ledger import ledger
+from annotator.workflow.project.ledger import Wanted, ledger
 from annotator.workflow.project.people import add_people, known_person, people_of
 from annotator.workflow.team.pack_order import Lots
 from annotator.workflow.team.workload import Holdings, extend_assignments, not_counting
@@ -81,7 +81,7 @@ def reassign(
                 _even(project, id, batch, list({*team, *_usual_team(project, id)} - set(leaving)))
         for mode in {batch.mode for batch in batches.values()}:
             wanted = _unsettled(project, [id for id, batch in batches.items() if batch.mode == mode])
-            uncovered += sum(Holdings(project, mode).short_of(wanted).values())
+            uncovered += sum(Holdings(project, mode).short_of(Wanted.of(ledger(project).units, wanted)).values())
         after = _loads(project)
     after.subtract(before)
     return Moved({name: change for name, change in sorted(after.items()) if change}, uncovered)

@@ -14,7 +14,7 @@ from annotator.domain.records import Assignment, Stage
 from annotator.domain.subjects import AssignmentOf
 from annotator.domain.work import Attempt, unordered
 from annotator.store.project import Project
-from annotator.workflow.project.ledger import AskedTasks, Responses, ledger
+from annotator.workflow.project.ledger import AskedTasks, Responses, Wanted, ledger
 from annotator.workflow.project.people import excluded_raters, people_of
 from annotator.workflow.project.qualification import standing_of
 from annotator.workflow.project.rubric import current_rubric, outdated_dimensions
@@ -84,16 +84,16 @@ class Holdings:
     def filled(self, unit: str) -> int:
         return self._filled.get(unit, 0)
 
-    def short_of(self, wanted: Mapping[str, int]) -> dict[str, int]:
+    def short_of(self, wanted: Wanted) -> dict[str, int]:
         """How many people each unit lacks, if it lacks any."""
-        units, filling = self._book.units.coded(" ".join(wanted), len(wanted)), self._filling
+        units, filling = wanted.unit, self._filling
         filled = np.bincount(filling.codes, minlength=len(filling.values) + 1)[filling.places_of(units)]
-        missing = np.fromiter(wanted.values(), np.intp) - filled
+        missing = wanted.people - filled
         short = np.flatnonzero((missing > 0) & ~self._book.are_dropped(units))
         return dict(zip(units[short], missing[short].tolist(), strict=True))
 
     def needs(self, wanted: Mapping[str, int], names: Iterable[str]) -> list[Need]:
-        short = self.short_of(wanted)
+        short = self.short_of(Wanted.of(self._book.units, wanted))
         eligible = self.eligible(short, names)
         return [Need(unit, self._book.row(unit).item, missing, eligible[unit]) for unit, missing in short.items()]
 
@@ -139,15 +139,17 @@ def incomplete_ratings(project: Project) -> RowMask:
 
 
 def assignable(project: Project) -> list[str]:
+    return list(assignable_column(project))
+
+
+def assignable_column(project: Project) -> Coded[str]:
     """The answers that people can score: those with text, on items that are not dropped and that the rubric covers."""
     book, rubric = ledger(project), current_rubric(project)
     uncovered: set[str] = set()
     if all(dimension.when for dimension in rubric.dimensions):
         uncovered = {id for id, item in project.content.items().items() if not rubric.dimensions_for(item.facts)}
-    barred = uncovered | book.dropped_items
-    own = book.answers.own
-    rows = zip(own.key, own.item, own.length, strict=True)
-    return [key for key, item, length in rows if length is not None and item not in barred]
+    units, has_text = book.units, book.units.texts != 0
+    return units.keys[units.own[(has_text & ~units.item.among(uncovered | book.dropped_items))[units.own]]]
 
 
 def units_asked(project: Project, stage: Stage, mode: Mode) -> set[str]:
