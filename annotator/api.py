@@ -54,7 +54,7 @@ class ProjectData:
 
     @property
     def votes(self) -> pd.DataFrame:
-        return self._dataset.votes.copy()
+        return plain_texts(self._dataset.votes)
 
 
 Data = pd.DataFrame | ProjectData

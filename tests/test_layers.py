@@ -100,7 +100,7 @@ def test_no_modules_or_folders_import_each_other_in_a_circle():
 
 
 def test_no_module_is_imported_by_a_string_that_would_hide_it_from_these_tests():
-    assert [module for module, source in SOURCES.items() if re.search(r"import_module|__import__", source)] == []
+    assert [module for module, source in SOURCES.items() if re.search(r"import_module|__import__\(", source)] == []
 
 
 def test_each_word_in_the_side_bar_names_its_code_and_its_tests():

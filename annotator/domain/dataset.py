@@ -1,11 +1,12 @@
 """Ratings and votes as tables: what every analysis and export starts from, whether from a project or plain files."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from annotator.domain.arena import Arena
@@ -64,6 +65,8 @@ VOTE_COLUMNS: dict[str, Any] = {
     "length_b": NAN,
     "gold": "",  # the lead's verdict on these sides, on hidden gold or a spot check
 }
+_SIDES, _VERDICTS = ["system_a", "system_b"], ["verdict", "gold"]
+_VOTE_TEXTS = [name for name, value in VOTE_COLUMNS.items() if isinstance(value, str) and name not in _VERDICTS]
 PAIR_COLUMNS: dict[str, Any] = {"item": "", "system_a": "", "system_b": ""}
 MARK_COLUMNS: dict[str, Any] = {
     "item": "",
@@ -115,8 +118,19 @@ def table(columns: Mapping[str, Any], rows: pd.DataFrame | None = None) -> pd.Da
     """`rows` with the standard columns first, missing ones filled in, and any others kept after them."""
     if rows is None or rows.empty:
         return _empty(tuple(columns.items())).copy(deep=False)
-    filled = rows.assign(**{name: value for name, value in columns.items() if name not in rows})
+    missing = {name: value for name, value in columns.items() if name not in rows}
+    if _categoricals_in(rows):
+        missing |= {name: _all(value, len(rows)) for name, value in missing.items() if isinstance(value, str)}
+    filled = rows.assign(**missing)
     return filled[[*columns, *(name for name in rows if name not in columns)]].reset_index(drop=True)
+
+
+def _all(text: str, rows: int) -> pd.Categorical:
+    return pd.Categorical.from_codes(np.zeros(rows, np.int8), pd.Index([text], dtype="str"), validate=False)
+
+
+def _categoricals_in(rows: pd.DataFrame) -> list[str]:
+    return [str(name) for name, kind in rows.dtypes.items() if isinstance(kind, pd.CategoricalDtype)]
 
 
 @cache
@@ -133,16 +147,35 @@ def categorical(texts: pd.Series) -> pd.Series:
     return texts.cat.set_categories(names.astype("str").sort_values())
 
 
-def plain_texts(rows: pd.DataFrame) -> pd.DataFrame:
-    """A copy with strings in place of categoricals, as users' programs get it."""
-    return rows.astype({name: "str" for name, kind in rows.dtypes.items() if isinstance(kind, pd.CategoricalDtype)})
+def plain_texts(rows: pd.DataFrame, names: Collection[str] = ()) -> pd.DataFrame:
+    """A copy with strings in place of all categoricals, as users' programs get it, or of the named ones."""
+    coded = {name: rows[name].cat for name in _categoricals_in(rows) if name in names or not names}
+    plain = {name: each.categories.astype("str").array for name, each in coded.items()}
+    return rows.assign(
+        **{name: plain[name].take(each.codes.to_numpy(), allow_fill=True) for name, each in coded.items()}
+    )
+
+
+def _with_categoricals(rows: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
+    given = {name: rows[name] for name in names if name in rows}
+    changed = {name: made for name, texts in given.items() if (made := categorical(texts)) is not texts}
+    return rows.assign(**changed) if changed else rows
+
+
+def _coded_votes(votes: pd.DataFrame) -> pd.DataFrame:
+    votes = plain_texts(_with_categoricals(votes, _VOTE_TEXTS), _VERDICTS)
+    first, second = (votes[side].cat.categories for side in _SIDES)
+    if first.equals(second):
+        return votes
+    return votes.assign(**{side: votes[side].cat.set_categories(first.union(second)) for side in _SIDES})
 
 
 @dataclass(frozen=True)
 class Dataset:
     """`ratings` has one row for each score. Rows that do not count are kept, with the reason in `left_out`.
 
-    Its texts are made `categorical`, since there may be millions of rows and few texts differ.
+    Its texts and those of `votes` are made `categorical`, since there may be millions of rows and few texts differ.
+    A vote's two systems share their categories, and its verdicts stay strings.
     """
 
     dimensions: tuple[Dimension, ...] = ()
@@ -174,9 +207,8 @@ class Dataset:
     """What the user should know of how this was read."""
 
     def __post_init__(self) -> None:
-        given = {name: self.ratings[name] for name in _RATING_TEXTS if name in self.ratings}
-        if changed := {name: made for name, texts in given.items() if (made := categorical(texts)) is not texts}:
-            object.__setattr__(self, "ratings", self.ratings.assign(**changed))
+        object.__setattr__(self, "ratings", _with_categoricals(self.ratings, _RATING_TEXTS))
+        object.__setattr__(self, "votes", _coded_votes(self.votes))
 
 
 def counted(rows: pd.DataFrame, kind: str = "person") -> pd.DataFrame:

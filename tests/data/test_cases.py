@@ -8,6 +8,7 @@ from pathlib import Path
 import krippendorff
 import pytest
 
+from annotator.domain.dataset import plain_texts
 from annotator.workflow.project.dataset import project_dataset
 from tests.data.samples import scores_in
 
@@ -45,7 +46,7 @@ def taken(take, project):
 
 
 def votes_in(project):
-    votes = project_dataset(project).votes
+    votes = plain_texts(project_dataset(project).votes)
     winners = (
         votes["system_a"].where(votes["verdict"] == "a", votes["system_b"]).where(votes["verdict"] != "tie", "tie")
     )

@@ -28,7 +28,7 @@ from annotator.workflow.history.listing import project_history
 from annotator.workflow.history.undo import redo_last, undo_last
 from annotator.workflow.overview import status
 from annotator.workflow.project.accepted import acceptances
-from annotator.workflow.project.dataset import project_dataset
+from annotator.workflow.project.dataset import worded_dataset
 from annotator.workflow.project.decisions import set_hidden_gold
 from annotator.workflow.project.ledger import ledger, units_of
 from annotator.workflow.project.people import people_of, set_excluded
@@ -254,7 +254,7 @@ def counted_on_seen_text(project):
         question = project.content.item(item).question_for(answers[0]).prompt
         return "".join(map(meaning, [question, *(each.text for each in answers)]))
 
-    dataset = project_dataset(project)
+    dataset = worded_dataset(project)
     for row in dataset.ratings.query("left_out == '' and comment != ''").itertuples():
         assert row.comment == meanings(row.item, row.system)
     for row in dataset.votes.query("left_out == ''").itertuples():
@@ -263,7 +263,7 @@ def counted_on_seen_text(project):
 
 
 def results(project):
-    dataset = project_dataset(project)
+    dataset = worded_dataset(project)
     return (
         sorted(map(repr, dataset.ratings.to_numpy().tolist())),
         sorted(map(repr, dataset.votes.to_numpy().tolist())),

@@ -12,7 +12,7 @@ from annotator.store.project import Project
 from annotator.workflow.annotate.session import Session
 from annotator.workflow.history.listing import project_history
 from annotator.workflow.overview import status
-from annotator.workflow.project.dataset import project_dataset
+from annotator.workflow.project.dataset import worded_dataset
 from annotator.workflow.project.qualification import standing_of
 from annotator.workflow.project.rubric import rubric_history
 from annotator.workflow.team.merge_returns import merge
@@ -31,7 +31,7 @@ def test_a_project_opens_and_takes_its_return(files):
         assert standing_of(project, "模拟 1").state == "qualified"
         assert project.content.item("q2").prompt == "2 + 2 等于几？"
         added = merge(project, [files / "return.annoreturn"]).added
-        dataset = project_dataset(project)
+        dataset = worded_dataset(project)
     logic = dataset.ratings[dataset.ratings["dimension"] == "logic"]
     assert (added["ratings"], added["flags"]) == (1, 1)
     assert Counter(zip(logic["kind"], logic["score"], logic["comment"], logic["evidence"], strict=True)) == {
@@ -49,7 +49,7 @@ def test_a_corrected_project_of_format_2_holds_every_kind_of_record_and_reads_as
         events = [each for actor in project.events.actors() for each in project.events.of(actor)]
         assert all(RECORDS[each.kind].model_validate_json(each.body) for each in events)
         assert len({each.kind for each in events}) == 43
-        answer, dataset = project.content.answer(project.content.key_of("t1", "delta")), project_dataset(project)
+        answer, dataset = project.content.answer(project.content.key_of("t1", "delta")), worded_dataset(project)
         assert (answer.text, [each.kind for each in answer.steps]) == (
             "It is 13 °C.",
             ["reasoning", "call", "result", "text"],

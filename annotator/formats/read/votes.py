@@ -62,6 +62,7 @@ def read_votes(rows: RowReader) -> pd.DataFrame:
             | {"verdict": given}
             | ({} if column or not name else {"annotator": rows.constant(raters[name]["annotator"])}),
             rows.good & (given != "") & ~alone,
+            categoricals=True,
         )
         for name, given in verdicts.items()
     ]

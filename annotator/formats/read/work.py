@@ -106,14 +106,15 @@ def is_explained(rows: RowReader, cell: str) -> bool:
     return _spelling(cell) in map(_spelling, rows.layout.mapping.values)
 
 
-def work_frame(columns: dict[str, Any], keep: Mask) -> pd.DataFrame:
+def work_frame(columns: dict[str, Any], keep: Mask, *, categoricals: bool = False) -> pd.DataFrame:
     """`row` leads back to the table, so that a later check can name the place."""
     rows = np.flatnonzero(keep)
     chosen = slice(None) if len(rows) == len(keep) else rows
 
     def column(values: np.ndarray) -> Any:
         if coding := coding_of(values):
-            return pd.array(coding[1], dtype="str").take(coding[0][chosen])
+            codes, texts = coding[0][chosen], pd.array(coding[1], dtype="str")
+            return pd.Categorical.from_codes(codes, pd.Index(texts)) if categoricals else texts.take(codes)
         return np.asarray(values[chosen])
 
     return pd.DataFrame({name: column(values) for name, values in columns.items()} | {"row": rows}, copy=False)
@@ -141,7 +142,7 @@ def with_kinds(
     judged = work["annotator"].isin(judges)
     if stated is not None:
         judged = (judged & (stated == "")) | (stated == "judge") | work["annotator"].isin(options.judge_names)
-    source = work["source"] if "source" in work else pd.Series("imported", index=work.index)
+    source = work["source"].astype("str") if "source" in work else pd.Series("imported", index=work.index)
     return work.assign(
         kind=judged.map({True: "judge", False: "person"}).astype("str"), source=source.mask(judged, "judge")
     )

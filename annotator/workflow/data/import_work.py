@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from annotator.domain.content import CALIBRATION_SYSTEM, Answer, Item, pair_key
-from annotator.domain.dataset import MARK_COLUMNS, RATING_COLUMNS, VOTE_COLUMNS, table
+from annotator.domain.dataset import MARK_COLUMNS, RATING_COLUMNS, VOTE_COLUMNS, plain_texts, table
 from annotator.domain.marks import MAX_QUOTE, Mark
 from annotator.domain.names import Names
 from annotator.domain.work import OutsideWork
@@ -140,7 +140,7 @@ def _about_unknown_answers(named: Iterable[tuple[str, str]], systems: dict[str, 
 
 
 def _joined(frames: Sequence[pd.DataFrame], columns: dict[str, Any]) -> pd.DataFrame:
-    filled = [table(columns | {"subcategory": ""}, frame) for frame in frames if len(frame)]
+    filled = [table(columns | {"subcategory": ""}, plain_texts(frame)) for frame in frames if len(frame)]
     return pd.concat(filled, ignore_index=True) if filled else table(columns | {"subcategory": ""})
 
 

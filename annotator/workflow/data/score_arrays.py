@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from annotator.domain.base import VERDICT, Verdict, mirrored
 from annotator.domain.coded import positions
-from annotator.domain.dataset import Dataset, categorical
+from annotator.domain.dataset import Dataset, categorical, plain_texts
 from annotator.domain.gate import VERDICT_NAMES, tolerance
 from annotator.domain.rubric import Dimension
 from annotator.i18n import tr
@@ -118,7 +118,8 @@ def _usual(group: Ints, score: Floats) -> Floats:
 
 def with_sides_in_order(votes: pd.DataFrame) -> pd.DataFrame:
     """The votes with each pair's systems in alphabetical order, so that votes on one pair can be compared."""
-    swap = votes["system_a"] > votes["system_b"]
+    sides = plain_texts(votes[PAIR[1:]])
+    swap = sides["system_a"] > sides["system_b"]
     mirror: dict[str, str] = {"": "", **{verdict: mirrored(verdict) for verdict in VERDICTS}}
     changed = {name: votes[name].mask(swap, votes[name].map(mirror)) for name in ("verdict", "gold") if name in votes}
     for column in votes:

@@ -11,7 +11,15 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from annotator.domain.content import Answer, Item
-from annotator.domain.dataset import ANSWER_COLUMNS, MARK_COLUMNS, RATING_COLUMNS, VOTE_COLUMNS, Dataset, table
+from annotator.domain.dataset import (
+    ANSWER_COLUMNS,
+    MARK_COLUMNS,
+    RATING_COLUMNS,
+    VOTE_COLUMNS,
+    Dataset,
+    plain_texts,
+    table,
+)
 from annotator.domain.error_types import ErrorScheme
 from annotator.domain.rubric import MAX_SCALE_POINTS, Dimension, Rubric
 from annotator.errors import AnnotatorError, Remedy
@@ -121,6 +129,7 @@ def dataset_of(reading: "Reading", items: Sequence[Item], answers: Sequence[Answ
     classes = _number_words(ratings) if "word" in ratings else {}
     known = _answers(items, answers, ratings, votes, marks)
     if items:
+        votes = plain_texts(votes)
         categories = {item.id: item.category for item in items if item.category}
         for work in (ratings, votes, marks):
             work["category"] = work["item"].map(categories).astype("str").fillna(work["category"])
@@ -266,7 +275,7 @@ def _answers(
         frames.append(
             work[[name for name in names if name in work]].drop_duplicates(["item", system]).rename(columns=names)
         )
-    known = _stacked([table(ANSWER_COLUMNS, frame) for frame in frames]).drop_duplicates(
+    known = _stacked([table(ANSWER_COLUMNS, plain_texts(frame)) for frame in frames]).drop_duplicates(
         ["item", "system"], ignore_index=True
     )
     for name in ("category", "subcategory"):
