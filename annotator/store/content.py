@@ -121,9 +121,10 @@ class Content:
         ]
         last = self.tables.add_answers(rows)
         select = """SELECT rowid - ? AS number, key AS subject,
-            printf(?, json_quote(digest), json_quote(item), json_quote(system)) AS body FROM answers WHERE rowid > ?"""
-        template = form.body(digest="%s", item="%s", system="%s").replace('"%s"', "%s")
-        self._events.append_selected(form.kind, select, (last, template, last), time.time())
+            ? || json_quote(digest) || ? || json_quote(item) || ? || json_quote(system) || ? AS body
+            FROM answers WHERE rowid > ?"""
+        around = form.body(digest="%s", item="%s", system="%s").split('"%s"')
+        self._events.append_selected(form.kind, select, (last, *around, last), time.time())
 
     def keep_spare_items(self, items: Sequence[Item]) -> None:
         """Hold items that the project has in fuller form. These stand in if that form's imports are undone."""

@@ -234,14 +234,18 @@ class Database:
         with _explained(self.path):
             return self._connection.executemany(sql, rows).rowcount
 
-    def insert(self, table: str, rows: Sequence[Sequence[object]]) -> None:
-        """Many rows to a statement, which takes a third less time than one."""
+    def insert(self, table: str, rows: Sequence[Sequence[object]], one: str = "", ending: str = "") -> None:
+        """Many rows to a statement, which takes a third less time than one. `one` is the SQL for a row's values.
+
+        It belongs inside a transaction, whose rollback undoes a failure. So SQLite need not keep a copy of each page.
+        """
         if not rows:
             return
-        one, step = f"({', '.join('?' * len(rows[0]))})", _MOST_VALUES // len(rows[0])
+        one, step = one or f"({', '.join('?' * len(rows[0]))})", _MOST_VALUES // len(rows[0])
         for start in range(0, len(rows), step):
             some = rows[start : start + step]
-            self.execute(f"INSERT INTO {table} VALUES {', '.join([one] * len(some))}", list(chain.from_iterable(some)))
+            sql = f"INSERT OR FAIL INTO {table} VALUES {', '.join([one] * len(some))} {ending}"
+            self.execute(sql, list(chain.from_iterable(some)))
 
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         with _explained(self.path):

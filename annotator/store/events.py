@@ -21,7 +21,7 @@ _SLOT = "kind = ? AND actor = ? AND subject = ?"
 _SLOTS = f"kind = ? AND actor = ? AND subject {AMONG}"
 _DERIVED = ("heads", "undone_heads", "crowded")
 _as_head = itemgetter(*map(Event._fields.index, ("kind", "actor", "subject", "depth", "writer", "seq")))
-_AS_HEADS = "INSERT INTO heads SELECT kind, actor, subject, depth, writer, seq FROM events"
+_AS_HEADS = "INSERT OR FAIL INTO heads SELECT kind, actor, subject, depth, writer, seq FROM events"
 
 
 class Entry(NamedTuple):
@@ -86,7 +86,9 @@ class EventLog(EventReader):
         `select` gives `number`, which runs from 1, `subject` and `body`. The kind must be none that is work.
         """
         before = (LEAD, self.writer, self._seq)
-        sql = f"INSERT INTO events SELECT ?, ?, ? + number, ?, subject, '', 0, ?, NULL, body, '' FROM ({select})"
+        sql = (
+            f"INSERT OR FAIL INTO events SELECT ?, ?, ? + number, ?, subject, '', 0, ?, NULL, body, '' FROM ({select})"
+        )
         with self._db.transaction(), self._db.keeping_caches():
             self._seq += self._db.execute(sql, (*before, kind, at, *values))
             self._db.execute(f"{_AS_HEADS} WHERE actor = ? AND writer = ? AND seq > ?", before)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -13,6 +13,8 @@ from annotator.store.database import Database
 
 C = TypeVar("C", Item, Answer)
 
+_CHUNK = 400
+"""So few texts are stored before the next are written out that they stay in the processor's cache."""
 _IDENTITY = {"id", "item", "system"}
 _OF_A_PLAIN_ANSWER = {"item", "system", "text"}
 
@@ -28,30 +30,34 @@ class StoredTexts:
         }
 
     def digest(self, content: Item | Answer) -> str:
-        return self._row(content)[0]
+        return self._rows([content])[0][0]
 
     def keep(self, contents: Iterable[Item | Answer]) -> list[str]:
         """Gives their digests."""
-        rows = list(map(self._row, contents))
-        self.add(rows)
-        return [digest for digest, _ in rows]
+        listed, digests = list(contents), []
+        for start in range(0, len(listed), _CHUNK):
+            self.add(rows := self._rows(listed[start : start + _CHUNK]))
+            digests += [digest for digest, _ in rows]
+        return digests
 
-    def _row(self, content: Item | Answer) -> tuple[str, bytearray]:
+    def _rows(self, contents: Sequence[Item | Answer]) -> list[tuple[str, bytearray]]:
         """sqlite3 binds a bytearray at once, and looks for an adapter for every `bytes`."""
-        model = type(content)
-        if model is Answer and content.__pydantic_fields_set__ <= _OF_A_PLAIN_ANSWER:  # as most are: write it but once
-            text = vars(content)["text"]
-            body = bytearray(written := to_json({"text": text}))
-            body[-1:] = _end_of_a_plain_answer()
-            brief = b"{}" if text is None else written
-        else:
-            body, brief = bytearray(to_json(content, exclude=_IDENTITY)), _without_defaults(content)
-        hasher = self._hashers[model].copy()
-        hasher.update(brief)
-        return hasher.hexdigest(), body
+        rows, end = [], _end_of_a_plain_answer()
+        for content in contents:
+            if type(content) is Answer and content.text and content.__pydantic_fields_set__ <= _OF_A_PLAIN_ANSWER:
+                body, hasher = bytearray(b'{"text":'), self._hashers[Answer].copy()  # as most are: write it but once
+                body += to_json(content.text)
+                hasher.update(body)
+                hasher.update(b"}")
+                body += end
+            else:
+                body, hasher = bytearray(to_json(content, exclude=_IDENTITY)), self._hashers[type(content)].copy()
+                hasher.update(_without_defaults(content))
+            rows.append((hasher.hexdigest(), body))
+        return rows
 
     def add(self, rows: Iterable[tuple[str, str | bytearray]]) -> None:
-        self._db.execute_many("INSERT INTO texts VALUES (?, CAST(? AS TEXT)) ON CONFLICT DO NOTHING", rows)
+        self._db.insert("texts", list(rows), "(?, CAST(? AS TEXT))", "ON CONFLICT DO NOTHING")
 
     def digests(self) -> set[str]:
         return set(self._db.column("SELECT digest FROM texts"))
