@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from annotator.domain.events import LEAD, Event, Record
 from annotator.domain.registry import RECORDS
+from annotator.domain.versions import AnswerVersion
 from annotator.store.database import AMONG, Database, damaged
 
 R = TypeVar("R", bound=Record)
@@ -20,6 +21,8 @@ _HEADS = """
 SELECT events.* FROM {} AS heads LEFT JOIN events USING (actor, writer, seq)
 WHERE {} ORDER BY heads.kind, heads.actor, heads.subject, heads.depth, heads.writer, heads.seq
 """
+_DECISIONS = f"events INDEXED BY decisions_by_kind WHERE actor = '' AND kind != '{AnswerVersion.kind}'"
+"""The index leaves out answers, which are many, and nearly all the lead's events."""
 TIPS = ("undone_heads", "heads")
 
 
@@ -30,8 +33,8 @@ class EventReader:
 
     def check_lists(self) -> None:
         """For the heads, and the index behind `of`. SQLite's own check is slow, and a blank entry reads as NULL."""
-        blanks = """SELECT (SELECT count(*) - count(+kind) FROM heads)
-            + (SELECT count(*) - count(+kind) FROM events INDEXED BY decisions_by_kind WHERE actor = '')"""
+        blanks = f"""SELECT (SELECT count(*) - count(+kind) FROM heads)
+            + (SELECT count(*) - count(+kind) FROM {_DECISIONS})"""
         if self._db.value(blanks):
             raise damaged(self._db.path)
 
@@ -96,8 +99,8 @@ class EventReader:
 
     def of(self, actor: str, kinds: Collection[str] = RECORDS) -> list[Event]:
         """All of an actor's events, replaced and undone ones too."""
-        if actor == LEAD and kinds is not RECORDS:
-            source = "events INDEXED BY decisions_by_kind WHERE actor = '' AND actor = ?"
+        if actor == LEAD and AnswerVersion.kind not in kinds:
+            source = f"{_DECISIONS} AND actor = ?"
         else:
             source = "events WHERE actor = ?"
         sql = f"SELECT * FROM {source} AND kind {AMONG} ORDER BY writer, seq"

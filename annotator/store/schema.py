@@ -14,7 +14,7 @@ CREATE TABLE events (
     at REAL NOT NULL, seconds REAL, body TEXT NOT NULL, text_digest TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (actor, writer, seq)
 ) WITHOUT ROWID;
-CREATE INDEX decisions_by_kind ON events (kind) WHERE actor = '';
+CREATE INDEX decisions_by_kind ON events (kind) WHERE actor = '' AND kind != 'answer';
 
 -- Derived from events. In key order, each slot's winner comes last.
 CREATE TABLE heads (

@@ -11,9 +11,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
-from itertools import count, islice, repeat
+from itertools import compress, count, islice, repeat
 from math import nan
-from operator import itemgetter
+from operator import itemgetter, not_
 from typing import Any, NamedTuple, get_args
 
 from annotator.domain.base import content_id
@@ -62,7 +62,7 @@ _body_of = itemgetter(Event._fields.index("body"))
 
 
 class _Standing(NamedTuple):
-    """The work that stands, as columns, in the order of its subjects."""
+    """The work that stands, as columns."""
 
     event: Sequence[EventRow]
     label: Iterable[int]
@@ -109,7 +109,7 @@ class WorkTable:
         parts = set(map(_part_of, subjects))
         if heads is None:
             heads = self._events.starting_with(kind, actor, parts)
-        slots = {subject: own for subject in sorted(heads) if subject[:_PART] in parts and (own := heads[subject])}
+        slots = {subject: own for subject, own in heads.items() if own and subject[:_PART] in parts}
         for ids in self._shared:
             ids.catch_up()
         rows = self._packed(self._returned(actor, slots) if kind == Response.kind else self._outside(slots))
@@ -166,7 +166,7 @@ class WorkTable:
         return id
 
     def _packed(self, standing: _Standing) -> list[tuple[str, bytes, int]]:
-        """Each part, with its records, and how many of those are unplaced."""
+        """Each part, with its records in the order of their subjects, and how many of those are unplaced."""
         if not standing.event:
             return []
         actor, writer, seq, _, subject, _, _, at, seconds, _, text_digest = zip(*standing.event, strict=True)
@@ -181,11 +181,11 @@ class WorkTable:
             at,
             [nan if each is None else each for each in seconds],
         )
-        records, units = map(_PACK, *columns), iter(standing.unit)
-        return [
-            (part, b"".join(islice(records, size)), list(islice(units, size)).count(""))
-            for part, size in Counter(map(_part_of, subject)).items()
-        ]
+        records, parts = list(map(_PACK, *columns)), list(map(_part_of, subject))
+        unplaced = Counter(compress(parts, map(not_, standing.unit)))
+        in_order = map(records.__getitem__, sorted(range(len(subject)), key=subject.__getitem__))
+        sizes = sorted(Counter(parts).items())
+        return [(part, b"".join(islice(in_order, size)), unplaced[part]) for part, size in sizes]
 
 
 @lru_cache(4096)

@@ -89,3 +89,12 @@ def test_a_reader_that_stumbles_blames_the_file_only_if_it_is_damaged(sound, tmp
     for path, error in ((sound, KeyError), (spoilt(tmp_path, data), DamagedFileError)):
         with pytest.raises(error), Project.open(path, read_only=True):
             raise KeyError
+
+
+@pytest.mark.parametrize("column", ["key", "unusual"])
+def test_a_blank_stretch_in_the_list_of_answers_is_noticed(sound, tmp_path, column):
+    path = spoilt(tmp_path, sound.read_bytes())
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute(f"UPDATE answer_lists SET {column} = CAST(zeroblob(length({column})) AS TEXT)")
+    with pytest.raises(DamagedFileError):
+        read(path)
