@@ -1,7 +1,7 @@
 import sys
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from annotator.store.backups import backup_folder
@@ -9,6 +9,7 @@ from annotator.ui import problems
 from annotator.ui.pages.disputes import case_desk
 from annotator.workflow.project.decisions import adjudications
 from annotator.workflow.project.people import add_people, people_of
+from tests.project.test_damage import PAGE, start_of
 from tests.shell.driving import keys, pick, press, settle
 from tests.team.stages import disputed_project, looked_up, project_with_answers
 
@@ -81,6 +82,20 @@ def test_a_damaged_project_comes_with_the_offer_to_restore(desktop, replies, res
 
     replies.buttons = ["Restore a backup…"]
     assert opened(desktop, path).page.tiles["answers"].value.text() == "12"
+
+
+def test_damage_that_opening_does_not_meet_is_found_before_the_first_change(desktop, tmp_path):
+    path = disputed_project(tmp_path)
+    damaged, start = bytearray(path.read_bytes()), start_of(path, "images")
+    damaged[start : start + PAGE] = bytes(PAGE)
+    path.write_bytes(damaged)
+    window = opened(desktop, path, "disputes")
+    keys("23222")
+    settle(window)
+    keys(Qt.Key.Key_Return)
+    settle(window)
+    assert "is damaged" in window.notice.text()
+    assert path.read_bytes() == damaged
 
 
 def test_a_file_that_is_no_project_gets_one_message(desktop, replies, tmp_path):
