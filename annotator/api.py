@@ -130,7 +130,7 @@ def merge(
     dataset = _dataset(data, rubric, columns)
     kind = scope_of(dataset, EVERYTHING).kind
     if dataset.ratings.empty and len(dataset.votes):
-        return labels.merged_verdicts(dataset, method, kind=kind)
+        return plain_texts(labels.merged_verdicts(dataset, method, kind=kind))
     return plain_texts(labels.merged_labels(dataset, method, kind=kind).rows)
 
 

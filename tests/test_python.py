@@ -42,6 +42,7 @@ def test_votes_are_merged_and_ranked():
         {"item": [1, 1, 2], "system_a": "x", "system_b": "y", "annotator": list("pqp"), "verdict": "b"}
     )
     assert annotator.merge(votes)["verdict"].tolist() == ["b", "b"]
+    assert set(annotator.merge(votes).dtypes[["item", "system_a", "system_b"]].astype(str)) == {"str"}
     assert annotator.rank(votes).index.tolist() == ["y", "x"]
 
 

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
 from annotator.domain.content import CALIBRATION_SYSTEM, pair_key
@@ -68,19 +68,17 @@ class AnswerIndex(Mapping[str, AnswerRow]):
     def __init__(self, database: Database, events: EventLog, *, with_calibration: bool) -> None:
         with database.snapshot():
             lists = read_lists(database)
-            try:
-                self.own = AnswerColumns._make(joined(getattr(lists, name)) for name in AnswerColumns._fields)
-                """The listed answers, without the calibration set's."""
-                unusual = joined(lists.unusual)
-            except ValueError as error:
-                raise damaged(database.path) from error
+            self.own = AnswerColumns._make(joined(database, getattr(lists, name)) for name in AnswerColumns._fields)
+            """The listed answers, without the calibration set's."""
+            self.own_texts = "".join(lists.texts)
+            """The `first_in_hex` of each one's digests."""
+            unusual = joined(database, lists.unusual)
             rows = database.rows(f"{ROWS} WHERE key {AMONG} ORDER BY answers.rowid", (json.dumps(unusual),))
             items = database.rows(f"SELECT id, {', '.join(ItemFacts._fields)} FROM items")
             assumed = events.heads(AssumedText.kind, LEAD)
         if len(others := list(map(AnswerRow._make, rows))) != len(unusual):
             raise damaged(database.path)
-        self._digests, self.own_texts = lists.digests, "".join(lists.texts)
-        """The `first_in_hex` of each of those."""
+        self._read_digests = partial(joined, database, lists.digests)
         self.item_facts = {id: ItemFacts(*facts) for id, *facts in items}
         self.examples = {row.key: row for row in others if row.is_calibration}
         """The calibration set's answers."""
@@ -93,7 +91,7 @@ class AnswerIndex(Mapping[str, AnswerRow]):
 
     @cached_property
     def _own_digests(self) -> list[str]:
-        return joined(self._digests)
+        return self._read_digests()
 
     @cached_property
     def _listed(self) -> dict[str, AnswerRow]:

@@ -12,7 +12,7 @@ from pydantic_core import from_json
 
 from annotator.domain.content import CALIBRATION_SYSTEM
 from annotator.domain.versions import NO_TEXT
-from annotator.store.database import AMONG, Database
+from annotator.store.database import AMONG, Database, damaged
 
 NO_TEXT_IN_HEX = "0" * 16
 
@@ -44,9 +44,18 @@ def read_lists(db: Database) -> AnswerLists:
     return AnswerLists(*zip(*rows, strict=True))
 
 
-def joined(parts: Iterable[str]) -> list[Any]:
-    """Raises ValueError for a damaged one."""
-    return list(chain.from_iterable(map(from_json, parts)))
+def joined(db: Database, parts: Iterable[str]) -> list[Any]:
+    try:
+        return list(chain.from_iterable(map(from_json, parts)))
+    except ValueError as error:
+        raise damaged(db.path) from error
+
+
+def check_answer_lists(db: Database) -> None:
+    """SQLite checks nothing within a text, and no backup should hold one with a blank stretch."""
+    blank = " OR ".join(f"instr(CAST({name} AS BLOB), x'00')" for name in AnswerLists._fields)
+    if db.value(f"SELECT 1 FROM answer_lists WHERE {blank}"):
+        raise damaged(db.path)
 
 
 def list_again(db: Database, keys: Collection[str]) -> None:

@@ -20,6 +20,7 @@ from annotator.domain.versions import RemovedAnswer, TextVersion
 from annotator.domain.work import OutsideWork
 from annotator.formats.documents import document_text
 from annotator.store.answer_index import AnswerIndex
+from annotator.store.answer_lists import check_answer_lists
 from annotator.store.blinding import Blinding
 from annotator.store.content import Content
 from annotator.store.database import Database, create_database
@@ -89,10 +90,11 @@ class Project(Store):
         """
         database, check = Database(path, PROJECT, read_only=read_only), check or ("lists" if read_only else "all")
         try:
-            if check != "nothing":
-                database.check(_LISTING_TABLES if check == "lists" else ())
+            if check == "all":
+                check_whole(database)
             project = cls(database)
             if check == "lists":
+                database.check(_LISTING_TABLES)
                 project.events.check_lists()
             return project
         except BaseException:
@@ -305,6 +307,12 @@ class Project(Store):
     def merges(self) -> list[tuple[float, str]]:
         """(time, body), newest first."""
         return self.db.rows("SELECT at, body FROM merges ORDER BY rowid DESC")
+
+
+def check_whole(database: Database) -> None:
+    """Raise DamagedFileError unless every page of a project is sound."""
+    database.check()
+    check_answer_lists(database)
 
 
 def _joined(main: R, other: R) -> R:

@@ -16,7 +16,7 @@ Numbers = NDArray[np.uint64]
 class Units:
     """Every column that it makes starts with the same values, all answers' keys, so they are quick to compare.
 
-    It raises ValueError for a key that is malformed, or that no answer has.
+    It raises ValueError for a number that no answer has.
     """
 
     def __init__(self, answers: AnswerIndex) -> None:
@@ -71,7 +71,7 @@ class Units:
         return Coded([*self.keys.values, *named.values], codes)
 
     def stamps(self, units: Coded[str], with_texts: RowMask) -> Numbers:
-        """For each row of a column made here, a number that changes with its unit and with the texts in force."""
+        """For each row of a whole column made here, a number that changes with its unit and with the texts in force."""
         pairs = _numbers("".join(units.values[len(self.keys) :]).replace(":", ""))
         first, second = self.places(pairs).reshape(-1, 2).T
         bare, whole = (

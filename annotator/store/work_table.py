@@ -6,6 +6,7 @@ transaction that changes any of their heads. `stored_work` reads it.
 """
 
 import json
+import re
 import struct
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -54,6 +55,7 @@ _STRANGE_TEXT = "0" * 15 + "2"
 _PACK = struct.Struct("<" + "".join(RECORD.values())).pack
 _PART = 2
 """Subjects start with hex digits, so an actor has up to 256 parts."""
+_UNIT = re.compile(r"(?!0{16})[0-9a-f]{16}(:(?!0{16})[0-9a-f]{16})?").fullmatch
 _TEXTS_BYTES = {16, 24}
 _UNPLACED: tuple[str, Purpose] = "", "production"
 _part_of = itemgetter(slice(_PART))
@@ -151,6 +153,8 @@ class WorkTable:
         labels = map(among_several.get, count(), self._labels_of(parse, events))
         places = [WorkSlot.parse(event[_SUBJECT]) for event in events]
         units, repeats = [each.unit for each in places], [each.repeat for each in places]
+        if not all(map(_UNIT, units)):
+            raise ValueError("work is about no answer or pair")
         return _Standing(events, labels, units, repeat("production"), repeats)
 
     def _labels_of(self, parse: Callable[[str], Response | OutsideWork], events: Sequence[EventRow]) -> list[int]:

@@ -7770,7 +7770,7 @@ Your work is safe here, and is sent when you next open this pack.</source>
 </message>
 <message>
 <source>{n:,} simulated</source>
-<translation>{n:,} 人是模拟的</translation>
+<translation>{n:,} 人为模拟</translation>
 </message>
 <message>
 <source>{n} public voter</source>
@@ -10039,12 +10039,16 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>{n} 小时</translation>
 </message>
 <message>
+<source>Tentative</source>
+<translation>初步可用</translation>
+</message>
+<message>
 <source>Reliable</source>
 <translation>可靠</translation>
 </message>
 <message>
-<source>Tentative</source>
-<translation>初步可用</translation>
+<source>Krippendorff's alpha, with its 95% interval</source>
+<translation>Krippendorff alpha 及其 95% 置信区间</translation>
 </message>
 <message>
 <source>Too low to rely on</source>
@@ -10483,10 +10487,6 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>偏宽</translation>
 </message>
 <message>
-<source>Krippendorff's alpha, with its 95% interval</source>
-<translation>Krippendorff alpha 及其 95% 置信区间</translation>
-</message>
-<message>
 <source>Where one person gave “{first}”, this share of the others gave “{second}”.</source>
 <translation>某人给出“{first}”时，其他人中给出“{second}”的比例。</translation>
 </message>
@@ -10783,6 +10783,14 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>回答对需要两个不同的系统。</translation>
 </message>
 <message>
+<source>This is also a study or trial example, so annotators have been shown its gold.</source>
+<translation>它也是学习或试标样例，标注员已见过其金标准。</translation>
+</message>
+<message>
+<source>This was in a pilot or a dispute, so annotators may already know its agreed score.</source>
+<translation>它曾出现在试点或分歧中，标注员可能已知道商定的分数。</translation>
+</message>
+<message>
 <source>{n} hidden check ships with Annotator, so anyone can look up its gold, and it does not look like your own answers.</source>
 <translation>有 {n} 项隐藏检查是 Annotator 内置的，任何人都能查到其金标准，而且看起来与项目中的回答不同。</translation>
 </message>
@@ -10797,14 +10805,6 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <message>
 <source>{n} hidden checks in the calibration set were already discussed with the team.</source>
 <translation>校准集中有 {n} 项隐藏检查已与团队讨论过。</translation>
-</message>
-<message>
-<source>This is also a study or trial example, so annotators have been shown its gold.</source>
-<translation>它也是学习或试标样例，标注员已见过其金标准。</translation>
-</message>
-<message>
-<source>This was in a pilot or a dispute, so annotators may already know its agreed score.</source>
-<translation>它曾出现在试点或分歧中，标注员可能已知道商定的分数。</translation>
 </message>
 <message>
 <source>{n} example comes from an earlier starter set. The new set has longer answers, with their errors marked.</source>
@@ -11363,10 +11363,6 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>已为 {n} 处分歧采纳合并后的标签。</translation>
 </message>
 <message>
-<source>No answer or pair in this project has the id “{id}”.</source>
-<translation>本项目中没有编号为“{id}”的回答或回答对。</translation>
-</message>
-<message>
 <source>{name} has returned nothing on this answer.</source>
 <translation>{name} 没有回传过这个回答的任何内容。</translation>
 </message>
@@ -11381,6 +11377,10 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <message>
 <source>Only an answer that has text and agreed scores can become an example.</source>
 <translation>只有带文本且已商定分数的回答才能制成样例。</translation>
+</message>
+<message>
+<source>No answer or pair in this project has the id “{id}”.</source>
+<translation>本项目中没有编号为“{id}”的回答或回答对。</translation>
 </message>
 <message>
 <source>There are no labels to export yet.</source>

@@ -6,9 +6,11 @@ from contextlib import closing, suppress
 import pytest
 
 from annotator.errors import DamagedFileError
+from annotator.store.answer_lists import AnswerLists
 from annotator.store.database import PAGE_BYTES
 from annotator.store.project import Project
 from annotator.workflow.project.dataset import project_dataset
+from annotator.workflow.project.ledger import ledger
 from annotator.workflow.project.people import set_excluded
 from tests.team.support import Team, text_of
 
@@ -91,10 +93,12 @@ def test_a_reader_that_stumbles_blames_the_file_only_if_it_is_damaged(sound, tmp
             raise KeyError
 
 
-@pytest.mark.parametrize("column", ["key", "unusual"])
+@pytest.mark.parametrize("column", AnswerLists._fields)
 def test_a_blank_stretch_in_the_list_of_answers_is_noticed(sound, tmp_path, column):
     path = spoilt(tmp_path, sound.read_bytes())
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.execute(f"UPDATE answer_lists SET {column} = CAST(zeroblob(length({column})) AS TEXT)")
     with pytest.raises(DamagedFileError):
-        read(path)
+        Project.open(path)
+    with pytest.raises(DamagedFileError), Project.open(path, read_only=True) as project:
+        list(ledger(project).answers.values())

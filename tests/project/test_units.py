@@ -8,10 +8,13 @@ import pytest
 from annotator.domain.content import Answer, pair_key
 from annotator.domain.records import Assignment, BatchUnits
 from annotator.domain.work import OutsideWork
+from annotator.errors import DamagedFileError
 from annotator.store.project import OutsideRow
 from annotator.workflow.project.dataset import project_dataset
 from annotator.workflow.project.ledger import units_of
-from tests.team.support import Team, add_answers
+from annotator.workflow.team.assign import AssignOptions, assign
+from annotator.workflow.team.merge_returns import merge
+from tests.team.support import Team, add_answers, state_of
 
 
 @pytest.fixture
@@ -67,3 +70,25 @@ def test_a_vote_stops_counting_when_its_two_texts_change_places(project, turn):
 )
 def test_lists_of_units_are_stored_with_their_order(record):
     assert repr(record.model_validate_json(record.to_json())) == repr(record)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "body = replace(body, '\",\"gold', ' \",\"gold') WHERE kind = 'assignment'",
+        "body = replace(body, ' ', '  ') WHERE kind = 'batch_units'",
+        f"body = replace(body, '[[1,', '[[{10**30},') WHERE kind = 'batch_units'",
+        "subject = upper(subject) WHERE kind = 'outside'",
+        "subject = '00' || subject WHERE kind = 'outside'",
+        "subject = '0000000000000000#0' WHERE kind = 'outside'",
+    ],
+)
+def test_a_copy_with_malformed_units_is_refused_and_blamed(tmp_path, change):
+    with closing(Team(tmp_path, items=2)) as team:
+        copy, before = team.copy(), state_of(team.project)
+        assign(copy, AssignOptions(names=["ann"], overlap=1))
+        copy.add_outside([OutsideRow("bob", key, OutsideWork(scores={"logic": 1})) for key in copy.content.keys()])
+        assert copy.db.execute(f"UPDATE events SET {change}")
+        with pytest.raises(DamagedFileError, match="copy.annoproj"):
+            merge(team.project, [copy.path])
+        assert state_of(team.project) == before

@@ -13,7 +13,7 @@ from shiboken6 import isValid
 from annotator.errors import Cancelled
 from annotator.progress import Progress
 from annotator.ui.background.garbage import UiCollector
-from annotator.workflow.project.files import Project, check_whole, open_project, revision_of
+from annotator.workflow.project.files import Project, check_project, open_project, revision_of
 
 if TYPE_CHECKING:
     from annotator.domain.dataset import Dataset
@@ -175,7 +175,7 @@ class Runner(QObject):
                 if task.cancelled or task.function is None:
                     raise Cancelled
                 if task.kind != "read" and not self._is_whole:  # nothing is written to a damaged file
-                    check_whole(connection.project())
+                    check_project(connection.project())
                     self._is_whole = True
                 result = task.function(Worker(connection, progress))
             finally:

@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from annotator.store.project import FileCheck, Project
+from annotator.store.project import FileCheck, Project, check_whole
 
-__all__ = ["Project", "back_up", "check_whole", "open_project", "revision_of"]
+__all__ = ["Project", "back_up", "check_project", "open_project", "revision_of"]
 
 
 def open_project(path: Path, *, check: FileCheck = "all") -> Project:
     return Project.open(path, check=check)
 
 
-def check_whole(project: Project) -> None:
-    """Raise DamagedFileError unless every page is sound."""
-    project.db.check()
+def check_project(project: Project) -> None:
+    """Raise DamagedFileError unless all of its file is sound."""
+    check_whole(project.db)
 
 
 def revision_of(project: Project) -> object:

@@ -34,7 +34,7 @@ class StoredUnits(Record):
 
     @property
     def whole(self) -> dict[str, int]:
-        return {unit: people for people, units in self.wanted for unit in units.split()}
+        return BatchUnits.model_validate(vars(self)).wanted
 
     @property
     def size(self) -> int:

@@ -39,7 +39,7 @@ def merge_copy(project: Project, path: Path) -> MergedCopy:
             raise refusal(path, tr("this is another project, not a copy of this one"))
         try:
             return _merge(project, other)
-        except (ValueError, KeyError, TypeError) as error:
+        except (ValueError, KeyError, TypeError, OverflowError) as error:
             raise damaged(path) from error
 
 
@@ -82,7 +82,8 @@ def _versions(project: Project) -> set[tuple[str, str, str]]:
 def _check_references(project: Project) -> None:
     """Raise KeyError where an event names a batch, answer or document that neither copy holds."""
     try:
-        book, _ = ledger(project), stored_outside(project)
+        book = ledger(project)
+        _ = stored_outside(project), book.asked, book.wanted_in_production
     except DamagedFileError as error:  # the project was sound before
         raise KeyError from error
     assigned = (each for own in book.assignments.values() for each in own.values())
