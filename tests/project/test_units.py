@@ -39,7 +39,7 @@ def test_answers_are_listed_in_order_across_parts_of_the_list(project):
 @pytest.mark.parametrize("key", ["0123456789abcdef", "f" * 16, "0" * 16, "abc", "not hex at all!!"])
 def test_a_key_that_no_answer_has_is_not_taken_for_another(project, key):
     add_answers(project, 3)
-    with pytest.raises(ValueError, match="key|answer|hex"):
+    with pytest.raises(ValueError, match=r"key|answer|hex"):
         units_of(project).coded(key, 1)
 
 
@@ -87,8 +87,8 @@ def test_a_copy_with_malformed_units_is_refused_and_blamed(tmp_path, change):
     with closing(Team(tmp_path, items=2)) as team:
         copy, before = team.copy(), state_of(team.project)
         assign(copy, AssignOptions(names=["ann"], overlap=1))
-        copy.add_outside([OutsideRow("bob", key, OutsideWork(scores={"logic": 1})) for key in copy.content.keys()])
+        copy.add_outside([OutsideRow("bob", key, OutsideWork(scores={"logic": 1})) for key in copy.answer_index])
         assert copy.db.execute(f"UPDATE events SET {change}")
-        with pytest.raises(DamagedFileError, match="copy.annoproj"):
+        with pytest.raises(DamagedFileError, match=r"copy\.annoproj"):
             merge(team.project, [copy.path])
         assert state_of(team.project) == before
