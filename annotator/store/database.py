@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 BUSY_SECONDS = 20
 PAGE_BYTES = 16384
 """Most answers then fit in a page, and large writes take a fifth less time than with SQLite's 4 KB."""
+_LEAST_CACHED_PAGES = 1000
 _MOST_VALUES = 999
 """In one statement, before SQLite 3.32."""
 AMONG = "IN (SELECT value FROM json_each(?))"
@@ -197,8 +198,8 @@ class Database:
     def transaction(self, *, keep: bool = True) -> Iterator[None]:
         """All or nothing, and on the disk when the outermost block ends. `keep=False` makes it a rehearsal."""
         nested = self.in_transaction
-        if not nested:  # reading passes each page once, and is quicker without more room
-            self.execute("PRAGMA cache_size = -16000")
+        if not nested:  # writers need room for the indexes, whereas a reader passes each page once
+            self.execute(f"PRAGMA cache_size = {max(_LEAST_CACHED_PAGES, self.value('PRAGMA page_count') // 6)}")
         self.execute("SAVEPOINT part" if nested else "BEGIN IMMEDIATE")
         kept = False
         try:

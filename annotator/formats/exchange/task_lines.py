@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import filterfalse
-from os import SEEK_END
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -16,6 +15,8 @@ from annotator.domain.transcript import Output
 from annotator.formats.text import MEGABYTE
 
 _IN_MEMORY = 100 * MEGABYTE
+_LINE_BYTES = 2048
+"""Lines are read from all over the file, so a larger buffer would be filled in vain."""
 
 
 TaskLine = tuple[bytes, Sequence[str]]
@@ -28,17 +29,18 @@ class ShownTexts:
     def __init__(self) -> None:
         self._texts: dict[str, bytes | tuple[int, int]] = {}
         """Each, or its place and size in the file."""
+        self._in_memory: dict[str, bytes] = {}
         self._images: dict[str, Sequence[str]] = {}
         self._asked: tuple[Question | None, bytes, list[str]] = None, b"", []
-        self._room = _IN_MEMORY
+        self._room, self._on_disk = _IN_MEMORY, 0
 
     @cached_property
     def _file(self) -> IO[bytes]:
         """It has no name and goes when it is closed, since it is not sealed."""
-        return TemporaryFile()
+        return TemporaryFile(buffering=_LINE_BYTES)
 
     def close(self) -> None:
-        if self._room < 0:
+        if "_file" in vars(self):
             with suppress(OSError):  # a full disk has been reported by now
                 self._file.close()
 
@@ -55,8 +57,18 @@ class ShownTexts:
         text = b'"question":%b,%b\n' % (asked, rest[1:])
         if images := images + [image for each in answers if each.steps or each.own for image in each.image_ids()]:
             self._images[unit] = images
+        self._texts[unit] = self._in_memory[unit] = text
         self._room -= len(text)
-        self._texts[unit] = text if self._room >= 0 else (self._file.seek(0, SEEK_END), self._file.write(text))
+        if self._room < 0:
+            self._make_room()
+
+    def _make_room(self) -> None:
+        self._file.seek(self._on_disk)
+        for unit, text in self._in_memory.items():
+            self._texts[unit] = self._on_disk, len(text)
+            self._on_disk += len(text)
+        self._file.writelines(self._in_memory.values())
+        self._in_memory, self._room = {}, _IN_MEMORY
 
     def line(self, unit: str, id: str, stage: Stage, run: int, round: str = "", note: str = "") -> TaskLine:
         """Of a task that shows this unit."""
