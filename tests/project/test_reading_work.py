@@ -101,7 +101,7 @@ def test_work_is_right_after_a_preview_a_failed_save_and_another_programs_merge(
     merge(project, [first])
     merge(reference, [first])
     merge(reference, [second])
-    assert counted(project)["score"].tolist() == [1, 3]
+    assert counted(project).sort_values("annotator")["score"].tolist() == [1, 3]
     # The two have numbered their writers and labels in opposite orders.
     assert project_dataset(project).ratings.equals(project_dataset(reference).ratings)
     assert list(kinds_of_raters(project)) == list(kinds_of_raters(reference))
