@@ -45,7 +45,9 @@ def run() -> Iterable[Figure]:
     from PySide6.QtWidgets import QApplication
 
     from annotator.ui import theme
+    from annotator.ui.shell.app import use_plain_imports
 
+    use_plain_imports()  # as the application does at its start
     with TemporaryDirectory() as folder:
         os.environ["ANNOTATOR_HOME"] = folder
         QApplication.instance() or QApplication([])

@@ -18,8 +18,7 @@ def run(file: Path | None, demo: str = "") -> int:
         return 1
     from PySide6.QtWidgets import QApplication
 
-    # For its `__feature__` option, which we do not use, PySide reads the source of every module that is loaded later.
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    use_plain_imports()
     from annotator.ui import language, problems, theme
     from annotator.ui.background.garbage import UiCollector
     from annotator.ui.shell.desktop import Desktop
@@ -38,6 +37,11 @@ def run(file: Path | None, demo: str = "") -> int:
     status = app.exec()
     collector.stop()
     return status
+
+
+def use_plain_imports() -> None:
+    """For its `__feature__` option, which we do not use, PySide reads the source of each module loaded after it."""
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def _obstacle() -> str:
