@@ -28,6 +28,11 @@ class CodedTexts(np.ndarray):
         places, distinct = distinct_texts(np.fromiter(meanings, dtype=object))
         return cls.of(places[codes], distinct)
 
+    def __ne__(self, other: object) -> Any:
+        if self.coding and isinstance(other, str):
+            return (self.coding[1] != other)[self.coding[0]]
+        return super().__ne__(other)
+
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return array[()] if return_scalar else array.view(np.ndarray)
 

@@ -14,7 +14,7 @@ from annotator.domain.calibration import Gold
 from annotator.errors import InputError, Note, Problem, Remedy, Setting
 from annotator.formats.read import cells
 from annotator.formats.read.answers import Texts
-from annotator.formats.read.containers import delimited, inspect_archive, json_records, parquet, workbook
+from annotator.formats.read.containers import delimited, inspect_archive, json_records, parquet
 from annotator.formats.read.dialogues import answer_columns
 from annotator.formats.read.examples import read_examples
 from annotator.formats.read.images import ImageLoader
@@ -34,6 +34,13 @@ from annotator.progress import Progress, no_progress
 if TYPE_CHECKING:
     import pandas as pd
 
+
+def _read_workbook(path: Path, options: ReadOptions) -> list[Table]:
+    from annotator.formats.read.containers import workbook  # slow to load
+
+    return workbook.read(path, options)
+
+
 CONTAINERS: dict[str, Callable[[Path, ReadOptions], list[Table]]] = {
     ".csv": delimited.read,
     ".tsv": delimited.read,
@@ -42,8 +49,8 @@ CONTAINERS: dict[str, Callable[[Path, ReadOptions], list[Table]]] = {
     ".json": json_records.read,
     ".jsonl": json_records.read,
     ".ndjson": json_records.read,
-    ".xlsx": workbook.read,
-    ".xlsm": workbook.read,
+    ".xlsx": _read_workbook,
+    ".xlsm": _read_workbook,
     ".parquet": parquet.read,
     ".eval": inspect_archive.read,
 }

@@ -114,7 +114,9 @@ def work_frame(columns: dict[str, Any], keep: Mask, *, categoricals: bool = Fals
     def column(values: np.ndarray) -> Any:
         if coding := coding_of(values):
             codes, texts = coding[0][chosen], pd.array(coding[1], dtype="str")
-            return pd.Categorical.from_codes(codes, pd.Index(texts)) if categoricals else texts.take(codes)
+            return (
+                pd.Categorical.from_codes(codes, pd.Index(texts), validate=False) if categoricals else texts.take(codes)
+            )
         return np.asarray(values[chosen])
 
     return pd.DataFrame({name: column(values) for name, values in columns.items()} | {"row": rows}, copy=False)

@@ -8,6 +8,7 @@ from functools import cache, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 
 from annotator.domain.content import Answer, Item
@@ -25,7 +26,9 @@ from annotator.domain.rubric import MAX_SCALE_POINTS, Dimension, Rubric
 from annotator.errors import AnnotatorError, Remedy
 from annotator.i18n import tr, tr_count
 from annotator.progress import Progress, no_progress
+from annotator.stats.scores import grouped
 from annotator.workflow.data.lookalikes import look_of, lookalike_notes
+from annotator.workflow.data.score_arrays import codes_of
 from annotator.workflow.project.texts import Corpus, project_corpus
 
 if TYPE_CHECKING:
@@ -272,9 +275,8 @@ def _answers(
             "subcategory": "subcategory",
             length: "length",
         }
-        frames.append(
-            work[[name for name in names if name in work]].drop_duplicates(["item", system]).rename(columns=names)
-        )
+        firsts = np.sort(grouped(codes_of(work, ["item", system]))[0])
+        frames.append(work[[name for name in names if name in work]].take(firsts).rename(columns=names))
     known = _stacked([table(ANSWER_COLUMNS, plain_texts(frame)) for frame in frames]).drop_duplicates(
         ["item", "system"], ignore_index=True
     )
