@@ -219,7 +219,8 @@ class _Run:
                     adaptations.append(adaptation)
                     continue
                 if failure.cause == "crowded" and allowed > 1:
-                    self._tally.at_once = min(self._at_once, max(min(allowed, len(self._flying)) // 2, 1))
+                    if allowed == self._at_once:  # else another request of that crowd has lowered it already
+                        self._tally.at_once = max(min(allowed, len(self._flying)) // 2, 1)
                     continue
                 self._note_refusal(failure, request.item)
                 limited = failure.cause == "rate_limit"
