@@ -26,9 +26,9 @@ from annotator.workflow.agreement import people as agreement_people
 from annotator.workflow.agreement.detail import details_of
 from annotator.workflow.agreement.dimensions import measure
 from annotator.workflow.agreement.scope import scope_of
+from annotator.workflow.data.file_dataset import dataset_of
 from annotator.workflow.data.score_arrays import work_by_dimension
 from annotator.workflow.data.selection import EVERYTHING
-from annotator.workflow.data.sources import dataset_of
 from annotator.workflow.leaderboard import rank as ranking
 
 PathLike = str | os.PathLike[str]

@@ -165,7 +165,7 @@ def show(path: ProjectPath, id: Id, show_systems: ShowSystems = False, as_json: 
 
 
 def _rater(opinion: "Opinion") -> str:
-    from annotator.domain.dataset import LEFT_OUT
+    from annotator.domain.left_out import LEFT_OUT
 
     return f"{opinion.annotator} ({tr(LEFT_OUT[opinion.left_out])})" if opinion.left_out else opinion.annotator
 

@@ -53,6 +53,12 @@ class Coded(Generic[T]):
         values.places, places.default_factory = places, None
         return cls(values, codes)
 
+    @staticmethod
+    def of_numbers(numbers: NDArray[Any]) -> "Coded[float]":
+        """All NaNs are one value."""
+        values, codes = np.unique(numbers, return_inverse=True)
+        return Coded(values.tolist(), codes)
+
     @classmethod
     def filled(cls, value: T, rows: int) -> "Coded[T]":
         """It takes no memory, and nearly no time in any step. Most studies have many such columns."""
@@ -76,10 +82,14 @@ class Coded(Generic[T]):
     def __getitem__(self, rows: RowMask | Rows) -> "Coded[T]":
         if len(self.values) == 1:
             return Coded.filled(self.values[0], int(np.count_nonzero(rows)) if rows.dtype == bool else len(rows))
-        codes = self.codes[rows]
-        if 8 * len(codes) > len(self.values):
-            return Coded(self.values, codes)
-        used, codes = renumber(codes)
+        chosen = Coded(self.values, self.codes[rows])
+        return chosen if 8 * len(chosen) > len(self.values) else chosen.pruned()
+
+    def pruned(self) -> "Coded[T]":
+        """Without the values that are in no row."""
+        if len(self.values) == 1:
+            return self
+        used, codes = renumber(self.codes)
         return Coded([self.values[each] for each in used.tolist()], codes)
 
     def map(self, function: Callable[[T], U]) -> "Coded[U]":
@@ -180,6 +190,24 @@ def last_of_each(*columns: Coded[Any]) -> Rows:
     last = np.zeros(len(used), np.intp)
     np.maximum.at(last, group, np.arange(len(group)))
     return last
+
+
+def first_of_each(*columns: Coded[Any]) -> Rows:
+    """Of the rows that are equal in these columns, the first. They keep their order."""
+    used, group = renumber(row_keys(*columns))
+    first = np.full(len(used), len(group))
+    np.minimum.at(first, group, np.arange(len(group)))
+    return np.sort(first)
+
+
+def repeat_numbers(keys: Rows) -> Rows:
+    """For each row, how many before it have its key."""
+    in_order, numbers = np.sort(keys), np.zeros(len(keys), np.intp)
+    # A stable sort is slow, and few rows share a key.
+    shared = np.flatnonzero(np.isin(keys, in_order[1:][in_order[1:] == in_order[:-1]]))
+    shared = shared[np.argsort(keys[shared], kind="stable")]
+    numbers[shared] = np.arange(len(shared)) - np.searchsorted(keys[shared], keys[shared])
+    return numbers
 
 
 def combine(function: Callable[..., U], *columns: Coded[Any] | RowMask) -> Coded[U]:

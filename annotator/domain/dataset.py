@@ -11,8 +11,8 @@ import pandas as pd
 
 from annotator.domain.arena import Arena
 from annotator.domain.error_types import ErrorScheme
+from annotator.domain.left_out import LEFT_OUT
 from annotator.domain.rubric import Dimension, Total
-from annotator.i18n import marked
 
 NAN = float("nan")
 
@@ -93,25 +93,6 @@ _DECISION_COLUMNS: dict[str, Any] = {
 }
 DECIDED_SCORE_COLUMNS: dict[str, Any] = {"item": "", "system": "", "dimension": "", "score": NAN, **_DECISION_COLUMNS}
 DECIDED_VOTE_COLUMNS: dict[str, Any] = {**PAIR_COLUMNS, "verdict": "", **_DECISION_COLUMNS}
-
-# In order of precedence: a row carries the first reason that applies.
-LEFT_OUT = {
-    "dropped": marked("on a dropped item"),
-    "removed": marked("on an answer that was removed, or whose import was undone"),
-    "other_text": marked("given on another text of the question or answer"),
-    "one_conversation": marked("cast on a pair whose conversations differ, while only one of them was shown"),
-    "returned": marked("imported, but replaced by what their rater returned from a pack"),
-    "same_system": marked("between two systems that are now one"),
-    "excluded": marked("by an annotator whom the lead left out"),
-    "unqualified": marked("by an annotator who has not qualified"),
-    "old_meaning": marked("given under another meaning of the rubric"),
-    "hidden_repeat": marked("hidden repeats"),
-    "hidden_gold": marked("on hidden gold"),
-    "pilot": marked("from a pilot"),
-    "second_judge": marked("by a second judge"),
-    "few_votes": marked("by public voters with too few votes"),
-}
-BEFORE_OLD_MEANING = list(LEFT_OUT)[: list(LEFT_OUT).index("old_meaning")]
 
 
 def table(columns: Mapping[str, Any], rows: pd.DataFrame | None = None) -> pd.DataFrame:

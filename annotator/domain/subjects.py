@@ -74,5 +74,10 @@ class WorkSlot(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        unit, repeat, *tag = text.split("#", 2)
+        unit, repeat, *tag = cls.split(text)
         return cls(unit, int(repeat), *tag)
+
+    @staticmethod
+    def split(text: str) -> list[str]:
+        """Its parts as texts, for loops over a whole study."""
+        return text.split("#", 2)

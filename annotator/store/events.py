@@ -7,7 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from operator import itemgetter
+from functools import partial
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from annotator.domain.actions import Undo
@@ -21,6 +22,7 @@ _SLOT = "kind = ? AND actor = ? AND subject = ?"
 _SLOTS = f"kind = ? AND actor = ? AND subject {AMONG}"
 _DERIVED = ("heads", "undone_heads", "crowded")
 _as_head = itemgetter(*map(Event._fields.index, ("kind", "actor", "subject", "depth", "writer", "seq")))
+_as_tip = attrgetter("id", "depth")
 _AS_HEADS = "INSERT OR FAIL INTO heads SELECT kind, actor, subject, depth, writer, seq FROM events"
 
 
@@ -34,6 +36,8 @@ class Entry(NamedTuple):
     text_digest: str = ""
     beside: Collection[str] = ()
     """The ids of those among the slot's heads, undone ones too, that it does not replace."""
+    tips: Sequence[Event] | None = None
+    """The slot's undone heads and then its heads, where the caller has read them in this transaction."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,7 @@ class EventLog(EventReader):
         """Append one entry to each of these slots."""
         if entries:
             with self._db.transaction():
-                self._write(kind, actor, self._placed(kind, actor, entries))
+                self._write(kind, actor, entries, self._placed(kind, actor, entries))
             self.kinds_written.add(kind)
 
     def append_selected(self, kind: str, select: str, values: Sequence[object], at: float) -> None:
@@ -98,8 +102,8 @@ class EventLog(EventReader):
     def append_for_good(self, kind: str, actor: str, entries: Iterable[Entry]) -> None:
         """Like `append_new`, outside any action and with no time. Copies that do the same write the same events."""
         with self._db.transaction():
-            events = self._placed(kind, actor, self._not_in_force(kind, actor, entries))
-            self._write(kind, actor, [_named_by_content(event) for event in events])
+            new = self._not_in_force(kind, actor, entries)
+            self._write(kind, actor, new, [_named_by_content(event) for event in self._placed(kind, actor, new)])
 
     def discard(self, actor: str, ids: Collection[str]) -> None:
         """For a work file alone, which may have been given events that nobody vouches for."""
@@ -114,33 +118,51 @@ class EventLog(EventReader):
         return [entry for entry in last.values() if known.get(entry.subject) != (entry.body, entry.text_digest)]
 
     def _placed(self, kind: str, actor: str, entries: Sequence[Entry]) -> list[Event]:
-        tips, events = defaultdict(list), []
-        slots = (kind, actor, json.dumps([entry.subject for entry in entries]))
-        for table in TIPS:
-            sql = f"""SELECT subject, writer || ':' || seq, depth FROM {table}
-                WHERE kind = ? AND actor = ? AND subject {AMONG} ORDER BY subject, depth, writer, seq"""
-            for subject, *tip in self._read([kind], sql, slots):
-                tips[subject].append(tip)
-        for subject, body, at, seconds, text_digest, beside in entries:
-            replaces, depth = "", 0
-            if earlier := tips.get(subject):
-                replaces = " ".join([id for id, _ in earlier if id not in beside])
-                depth = max([its_depth for _, its_depth in earlier]) + 1
+        read, events = self._tips(kind, actor, [entry.subject for entry in entries if entry.tips is None]), []
+        for subject, body, at, seconds, text_digest, beside, tips in entries:
+            replaces, depth = [], 0
+            for id, its_depth in read.get(subject, ()) if tips is None else map(_as_tip, tips):
+                depth = max(depth, its_depth + 1)
+                if id not in beside:
+                    replaces.append(id)
             self._seq += 1
             events.append(
-                Event(actor, self.writer, self._seq, kind, subject, replaces, depth, at, seconds, body, text_digest)
+                Event(
+                    actor,
+                    self.writer,
+                    self._seq,
+                    kind,
+                    subject,
+                    " ".join(replaces),
+                    depth,
+                    at,
+                    seconds,
+                    body,
+                    text_digest,
+                )
             )
         return events
 
-    def _write(self, kind: str, actor: str, events: Sequence[Event]) -> None:
+    def _tips(self, kind: str, actor: str, subjects: list[str]) -> dict[str, list[tuple[str, int]]]:
+        """The id and depth of each."""
+        tips = defaultdict(list)
+        for table in TIPS:
+            sql = f"""SELECT subject, writer || ':' || seq, depth FROM {table}
+                WHERE {_SLOTS} ORDER BY subject, depth, writer, seq"""
+            for subject, id, depth in self._read([kind], sql, (kind, actor, json.dumps(subjects))):
+                tips[subject].append((id, depth))
+        return tips
+
+    def _write(self, kind: str, actor: str, entries: Sequence[Entry], events: Sequence[Event]) -> None:
         if not events:
             return
         self.decisions_written[kind] += actor == LEAD
+        edits = [entry for entry, event in zip(entries, events, strict=True) if event.depth]
         with self._db.keeping_caches() if actor == LEAD else nullcontext():
+            if edits:
+                self._make_way(kind, actor, edits)
             self._db.insert("events", events)
             self._db.insert("heads", list(map(_as_head, events)))
-            if edits := [event for event in events if event.depth]:
-                self._make_way(kind, actor, edits)
         written = {event.subject: [event] for event in events}
         self.on_change(kind, actor, written, written if self._are_all_heads(events) else None)
 
@@ -149,16 +171,20 @@ class EventLog(EventReader):
         sql = "SELECT count(*) FROM (SELECT 1 FROM heads WHERE kind = ? AND actor = ? LIMIT ?)"
         return bool(self._db.value(sql, (events[0].kind, events[0].actor, len(events) + 1)) == len(events))
 
-    def _make_way(self, kind: str, actor: str, edits: Sequence[Event]) -> None:
-        values = kind, actor, json.dumps([edit.subject for edit in edits])
-        replaced = json.dumps([old for edit in edits for old in edit.replaces.split()])
-        for table in TIPS:
-            self._db.execute(
-                f"DELETE FROM {table} WHERE {_SLOTS} AND writer || ':' || seq {AMONG}", (*values, replaced)
-            )
-        self._db.execute(f"DELETE FROM crowded WHERE {_SLOTS}", values)
-        several = f"SELECT kind, actor, subject FROM heads WHERE {_SLOTS} GROUP BY 1, 2, 3 HAVING count(*) > 1"
-        self._db.execute(f"INSERT INTO crowded {several}", values)
+    def _make_way(self, kind: str, actor: str, edits: Sequence[Entry]) -> None:
+        """A head that is left there will have the edit beside it."""
+        slots = kind, actor, json.dumps([edit.subject for edit in edits])
+        left = json.dumps([id for edit in edits for id in edit.beside])
+        for table in filter(partial(self._has_any, kind, actor), TIPS):
+            self._db.execute(f"DELETE FROM {table} WHERE {_SLOTS} AND writer || ':' || seq NOT {AMONG}", (*slots, left))
+        if self._has_any(kind, actor, "crowded"):
+            self._db.execute(f"DELETE FROM crowded WHERE {_SLOTS}", slots)
+        shared = kind, actor, json.dumps([edit.subject for edit in edits if edit.beside])
+        self._db.execute(f"INSERT INTO crowded SELECT DISTINCT kind, actor, subject FROM heads WHERE {_SLOTS}", shared)
+
+    def _has_any(self, kind: str, actor: str, table: str) -> bool:
+        """SQLite sorts a long list of subjects even to look through an empty table."""
+        return bool(self._db.value(f"SELECT 1 FROM {table} WHERE kind = ? AND actor = ? LIMIT 1", (kind, actor)))
 
     def union(self, actor: str, rows: Sequence[Sequence[Any]]) -> Union:
         """Take in one actor's events from another file. The result does not depend on order or repetition."""

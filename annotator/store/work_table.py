@@ -151,8 +151,8 @@ class WorkTable:
                 among_several[len(events)] = self._label_id(Label.of(work, contested))
                 events.append(event)
         labels = map(among_several.get, count(), self._labels_of(parse, events))
-        places = [WorkSlot.parse(event[_SUBJECT]) for event in events]
-        units, repeats = [each.unit for each in places], [each.repeat for each in places]
+        places = [WorkSlot.split(event[_SUBJECT]) for event in events]
+        units, repeats = [unit for unit, *_ in places], [int(number) for _, number, *_ in places]
         if not all(map(_UNIT, units)):
             raise ValueError("work is about no answer or pair")
         return _Standing(events, labels, units, repeat("production"), repeats)

@@ -1,9 +1,8 @@
-"""Marks from a table, as the frame of a `Dataset`."""
+"""Marks from a table."""
 
 import math
 
 import numpy as np
-import pandas as pd
 
 from annotator.domain.error_types import ErrorScheme
 from annotator.domain.marks import MAX_KEY, MAX_NOTE, MAX_QUOTE
@@ -11,17 +10,17 @@ from annotator.domain.rubric import Rubric
 from annotator.formats.read import cells
 from annotator.formats.read.layout import listing
 from annotator.formats.read.rows import RowReader
-from annotator.formats.read.work import about_work, work_frame
+from annotator.formats.read.work import about_work
+from annotator.formats.read.work_rows import MarkRows
 from annotator.i18n import sentences, tr, tr_count
 
 _NO_ERROR = ("no-error", "no error", "no_error", "无错误", "無錯誤")
 
 
-def read_marks(rows: RowReader, rubric: Rubric | None) -> pd.DataFrame:
+def read_marks(rows: RowReader, rubric: Rubric | None) -> MarkRows:
     """Types and severities that the rubric knows get its keys. Any others stay as they are written."""
     scheme = rubric.scheme if rubric else ErrorScheme()
     marks = about_work(rows, np.ones(len(rows.table), dtype=bool))
-    marks.pop("comment", None)
     start, end = (rows.field(side, _position, math.nan) for side in ("start", "end"))
     column = rows.layout.column_of("end", "start") or ""
     rows.faults(rows.good & (np.isnan(start) != np.isnan(end)), column, tr("a place needs both a start and an end"))
@@ -57,7 +56,7 @@ def read_marks(rows: RowReader, rubric: Rubric | None) -> pd.DataFrame:
                 "Such a row has no type, place or quote."
             )
         )
-    return work_frame(marks, rows.good & ~sideless)
+    return MarkRows.of(marks, rows.good & ~sideless)
 
 
 def _about_unknown_types(unknown: list[str], own_rubric: str) -> str:

@@ -1,11 +1,10 @@
-"""Ratings from a table, as the frame of a `Dataset`."""
+"""Ratings from a table."""
 
 import math
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-import pandas as pd
 
 from annotator.domain.rubric import Dimension, Rubric
 from annotator.errors import Note, Remedy
@@ -17,7 +16,8 @@ from annotator.formats.read.rows import RowReader
 from annotator.formats.read.table import Cells, Mask
 from annotator.formats.read.titles import coordinates
 from annotator.formats.read.tools import own_export
-from annotator.formats.read.work import about_work, is_explained, translated, work_frame
+from annotator.formats.read.work import about_work, is_explained, translated
+from annotator.formats.read.work_rows import RatingRows
 from annotator.i18n import tr, tr_count
 
 _FAILURE_CODES = (-1, -9, -99, -999)
@@ -37,11 +37,8 @@ class _ScoreColumn:
     words: Cells | None = None
 
 
-def read_ratings(rows: RowReader, options: ReadOptions) -> pd.DataFrame:
-    """One row for each score. A row of the file with one bad score gives none.
-
-    Without a rubric, labels that are words stand in the column `word`, and are numbered once all files are read.
-    """
+def read_ratings(rows: RowReader, options: ReadOptions) -> RatingRows:
+    """A row of the file with one bad score gives none."""
     layout, rubric = rows.layout, options.rubric
     if layout.mapping.rubric and not rubric:
         text = tr("The study's rubric would check these scores against their scales, and add them up as it did.")
@@ -58,14 +55,14 @@ def read_ratings(rows: RowReader, options: ReadOptions) -> pd.DataFrame:
     shared = about_work(rows, done) | {"system": rows.field("system", cells.optional_name)}
     if "system" in layout.fields and (shared["system"] != "").any():
         rows.faults(done & (shared["system"] == "") & rows.good, layout.fields["system"], tr("it is empty"))
-    frames = []
+    parts = []
     for column in columns:
         part = shared | {field: rows.constant(value) for field, value in column.fixed.items()}
         part |= {"score": column.scores, "dimension": column.dimensions}
-        if worded:
-            part["word"] = rows.constant("") if column.words is None else column.words
-        frames.append(work_frame(part, rows.good & (column.scores != cells.NO_SCORE)))
-    return pd.concat(frames).sort_values("row", kind="stable") if len(frames) > 1 else frames[0]
+        if column.words is not None:
+            part["word"] = column.words
+        parts.append(RatingRows.of(part, rows.good & (column.scores != cells.NO_SCORE)))
+    return RatingRows.of_columns(parts)
 
 
 def _column(rows: RowReader, name: str, fixed: dict[str, str], rubric: Rubric | None) -> _ScoreColumn:

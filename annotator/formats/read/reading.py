@@ -32,7 +32,7 @@ from annotator.i18n import tr, tr_count
 from annotator.progress import Progress, no_progress
 
 if TYPE_CHECKING:
-    import pandas as pd
+    from annotator.formats.read.work_rows import MarkRows, RatingRows, VoteRows, WorkRows
 
 
 def _read_workbook(path: Path, options: ReadOptions) -> list[Table]:
@@ -58,15 +58,15 @@ CONTAINERS: dict[str, Callable[[Path, ReadOptions], list[Table]]] = {
 
 @dataclass
 class ReadTable:
-    """One table that was read, and the work that it held. Each frame's `row` is an index into the table."""
+    """One table that was read, and the work that it held."""
 
     layout: Layout
     shape: str
     choices: FileMapping
     """What the user has chosen for files of this shape, now or earlier."""
-    ratings: "pd.DataFrame | None" = None
-    votes: "pd.DataFrame | None" = None
-    marks: "pd.DataFrame | None" = None
+    ratings: "RatingRows | None" = None
+    votes: "VoteRows | None" = None
+    marks: "MarkRows | None" = None
 
     @property
     def table(self) -> Table:
@@ -253,15 +253,15 @@ class _Reader:
             reading.notes.append(tr("Where only a row's scores or verdict are at fault, its text is still taken."))
         reading.problems += [*table.problems, *dict.fromkeys(problem for _, problem in found)]
 
-    def _read_work(self, rows: RowReader, kind: str) -> "pd.DataFrame":
-        # These load pandas, which takes longer than most files of answers do.
+    def _read_work(self, rows: RowReader, kind: str) -> "WorkRows":
+        # Files of answers need not wait for these to load.
         from annotator.formats.read.marks import read_marks
         from annotator.formats.read.ratings import read_ratings
         from annotator.formats.read.votes import read_votes
         from annotator.formats.read.work import with_kinds
 
         if kind == "ratings":
-            work = read_ratings(rows, self.options)
+            work: WorkRows = read_ratings(rows, self.options)
         else:
             work = read_votes(rows) if kind == "votes" else read_marks(rows, self.options.rubric)
         return with_kinds(rows, work, self.options, self.held.rater_kinds)
@@ -279,6 +279,7 @@ class _Reader:
             if "sample" not in layout.fields:
                 return {"item": ids}
             return {"item": ids, "system": number_samples(rows, ids, rows.field("system", cells.optional_name))}
+        ids = None if ids is None else ids.copy()  # repeats are told apart in place
         answered = "answers" in layout.kinds or (
             not wanted
             and layout.has("answer", "answer_a", "messages", "messages_a")
@@ -300,14 +301,14 @@ class _Reader:
         return {"item": items} | {each.field: each.systems for each in columns if each.field}
 
     def _drop_shared_work(self) -> None:
-        from annotator.formats.read.work import without_shared
+        from annotator.formats.read.work_rows import without_shared
 
         dropped = 0
         for kind in WORK_KINDS:
             parts = [part for part in self.reading.parts if getattr(part, kind) is not None]
-            frames = [(str(part.table.path), getattr(part, kind)) for part in parts]
-            for part, (_, frame), kept in zip(parts, frames, without_shared(frames), strict=True):
-                dropped += len(frame) - len(kept)
+            files = [(str(part.table.path), getattr(part, kind)) for part in parts]
+            for part, (_, work), kept in zip(parts, files, without_shared(files), strict=True):
+                dropped += len(work) - len(kept)
                 setattr(part, kind, kept)
         if dropped:
             self.reading.notes.append(

@@ -38,7 +38,7 @@ def own_ids(rows: RowReader, with_turns: Collection[str], index: QuestionIndex) 
             return None
         return cells_of(f"{layout.given['item prefix']}-{number}" for number in rows.table.numbers.tolist())
     rows.check_sheet(layout.fields["item"])
-    ids = rows.field("item", cells.name).copy()  # repeats are told apart in place
+    ids = rows.field("item", cells.name)
     if "turn" in layout.fields:
         turns = rows.field("turn", cells.optional_name)
         split = cells_of(f"{id}/{turn}" if id and turn else id for id, turn in zip(ids, turns, strict=True))

@@ -1,10 +1,9 @@
-"""Votes from a table, as the frame of a `Dataset`. A winner is given as a side, by name, or by number."""
+"""Votes from a table. A winner is given as a side, by name, or by number."""
 
 import json
 import math
 
 import numpy as np
-import pandas as pd
 from pydantic import ValidationError
 
 from annotator.domain.base import faults
@@ -18,7 +17,8 @@ from annotator.formats.read.layout import VERDICT_ROLES, name_system, read_as
 from annotator.formats.read.rows import RowReader
 from annotator.formats.read.table import Cells, as_text, cells_of
 from annotator.formats.read.titles import coordinates
-from annotator.formats.read.work import about_work, translated, work_frame
+from annotator.formats.read.work import about_work, translated
+from annotator.formats.read.work_rows import VoteRows
 from annotator.i18n import marked, tr, tr_count
 
 _SIDES = ("system_a", "system_b")
@@ -33,7 +33,7 @@ _SIGNED = tuple(
 _OUTCOMES = {"a": marked("{value}: A wins"), "b": marked("{value}: B wins"), "tie": marked("{value}: a tie")}
 
 
-def read_votes(rows: RowReader) -> pd.DataFrame:
+def read_votes(rows: RowReader) -> VoteRows:
     layout = rows.layout
     sides = _sides(rows)
     columns = [column] if (column := layout.column_of(*VERDICT_ROLES)) else layout.many["annotators"]
@@ -56,17 +56,11 @@ def read_votes(rows: RowReader) -> pd.DataFrame:
             )
         )
     raters = coordinates(layout, None)
-    frames = [
-        work_frame(
-            votes
-            | {"verdict": given}
-            | ({} if column or not name else {"annotator": rows.constant(raters[name]["annotator"])}),
-            rows.good & (given != "") & ~alone,
-            categoricals=True,
-        )
-        for name, given in verdicts.items()
-    ]
-    return pd.concat(frames).sort_values("row", kind="stable") if len(frames) > 1 else frames[0]
+    parts = []
+    for name, given in verdicts.items():
+        whose = {} if column or not name else {"annotator": rows.constant(raters[name]["annotator"])}
+        parts.append(VoteRows.of(votes | {"verdict": given} | whose, rows.good & (given != "") & ~alone))
+    return VoteRows.of_columns(parts)
 
 
 def _sides(rows: RowReader) -> dict[str, Cells]:

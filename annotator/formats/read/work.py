@@ -3,21 +3,22 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from annotator.domain.dataset import LEFT_OUT
+from annotator.domain.coded import Coded, combine
+from annotator.domain.left_out import LEFT_OUT
 from annotator.errors import Note, Remedy, Setting
 from annotator.formats.read import cells, dates
-from annotator.formats.read.coded import coding_of
 from annotator.formats.read.headers import may_name_model, names_model
 from annotator.formats.read.layout import listing
 from annotator.formats.read.options import ReadOptions
 from annotator.formats.read.rows import RowReader
 from annotator.formats.read.table import Cells, Mask, cells_of
+from annotator.formats.read.work_rows import Work
 from annotator.i18n import tr, tr_count
 
 SOURCES = ("trained", "crowd", "public", "simulated", "imported", "judge")
@@ -106,48 +107,23 @@ def is_explained(rows: RowReader, cell: str) -> bool:
     return _spelling(cell) in map(_spelling, rows.layout.mapping.values)
 
 
-def work_frame(columns: dict[str, Any], keep: Mask, *, categoricals: bool = False) -> pd.DataFrame:
-    """`row` leads back to the table, so that a later check can name the place."""
-    rows = np.flatnonzero(keep)
-    chosen = slice(None) if len(rows) == len(keep) else rows
-
-    def column(values: np.ndarray) -> Any:
-        if coding := coding_of(values):
-            codes, texts = coding[0][chosen], pd.array(coding[1], dtype="str")
-            return (
-                pd.Categorical.from_codes(codes, pd.Index(texts), validate=False) if categoricals else texts.take(codes)
-            )
-        return np.asarray(values[chosen])
-
-    return pd.DataFrame({name: column(values) for name, values in columns.items()} | {"row": rows}, copy=False)
-
-
-def with_kinds(
-    rows: RowReader, work: pd.DataFrame, options: ReadOptions, known: Callable[[], Mapping[str, str]]
-) -> pd.DataFrame:
+def with_kinds(rows: RowReader, work: Work, options: ReadOptions, known: Callable[[], Mapping[str, str]]) -> Work:
     """The work with each rater as a person or a judge. A file that seems to mix the two, and does not say, asks."""
-    usual = rows.layout.given.get("kind", "")
-    stated = work.get("kind")
-    open_names = (work["annotator"] if stated is None else work["annotator"][stated == ""]).unique().tolist()
+    usual, unstated = rows.layout.given.get("kind", ""), work.kind.equals("")
+    open_names = work.annotator[unstated].counts()
     chosen = dict.fromkeys(options.person_names, "person") | dict.fromkeys(options.judge_names, "judge")
     earlier = known() if open_names else {}
     kinds = {name: chosen.get(name) or usual or earlier.get(name, "") for name in open_names}
     if models := sorted(name for name, kind in kinds.items() if not kind and may_name_model(name)):
         has_people = any(kind != "judge" for name, kind in kinds.items() if name not in models)
-        if _judge_models(
-            rows, models, options, has_people or (stated is not None and bool((stated == "person").any()))
-        ):
+        if _judge_models(rows, models, options, has_people or bool(work.kind.equals("person").any())):
             kinds |= dict.fromkeys(models, "judge")
-    judges = [name for name, kind in kinds.items() if kind == "judge"]
-    if stated is None and not judges:
-        return work
-    judged = work["annotator"].isin(judges)
-    if stated is not None:
-        judged = (judged & (stated == "")) | (stated == "judge") | work["annotator"].isin(options.judge_names)
-    source = work["source"].astype("str") if "source" in work else pd.Series("imported", index=work.index)
-    return work.assign(
-        kind=judged.map({True: "judge", False: "person"}).astype("str"), source=source.mask(judged, "judge")
-    )
+    judged = unstated & work.annotator.among([name for name, kind in kinds.items() if kind == "judge"])
+    judged |= work.kind.equals("judge") | work.annotator.among(options.judge_names)
+    if not judged.any():
+        return replace(work, kind=Coded.filled("person", len(work)))
+    source = combine(lambda judge, own: "judge" if judge else own, judged, work.source)
+    return replace(work, kind=Coded(["person", "judge"], judged.astype(np.intp)), source=source)
 
 
 def _judge_models(rows: RowReader, models: list[str], options: ReadOptions, beside_people: bool) -> bool:
@@ -175,41 +151,3 @@ def _judge_models(rows: RowReader, models: list[str], options: ReadOptions, besi
 
 def _each(option: str, values: Iterable[str]) -> tuple[Setting, ...]:
     return tuple(Setting(option, value) for value in values)
-
-
-def without_shared(frames: list[tuple[str, pd.DataFrame]]) -> list[pd.DataFrame]:
-    """Each (file, work) less what an earlier file holds too, as two exports of one study do.
-
-    Doubles within one file are repeats, and stay.
-    """
-    if len({file for file, _ in frames}) < 2:
-        return [frame for _, frame in frames]
-    both = pd.concat([frame.assign(file=file) for file, frame in frames], ignore_index=True)
-    names = (
-        "item",
-        "system",
-        "system_a",
-        "system_b",
-        "annotator",
-        "dimension",
-        "score",
-        "word",
-        "verdict",
-        "part",
-        "start",
-        "end",
-        "type",
-        "severity",
-        "quote",
-        "against",
-        "at",
-        "batch",
-    )
-    key = [name for name in names if name in both]
-    shared = both.duplicated(key, keep=False).to_numpy()
-    doubles = both[shared]
-    numbered = doubles.assign(nth=doubles.groupby([*key, "file"], dropna=False, sort=False).cumcount())
-    keep = np.ones(len(both), dtype=bool)
-    keep[shared] = ~numbered.duplicated([*key, "nth"]).to_numpy()
-    ends = np.cumsum([len(frame) for _, frame in frames])
-    return [frame[keep[end - len(frame) : end]] for (_, frame), end in zip(frames, ends.tolist(), strict=True)]

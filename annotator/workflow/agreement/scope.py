@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from annotator.domain.content import CALIBRATION_SYSTEM
-from annotator.domain.dataset import LEFT_OUT, Dataset, left_out_counts
+from annotator.domain.dataset import Dataset, left_out_counts
+from annotator.domain.left_out import LEFT_OUT
 from annotator.i18n import tr, tr_count
 from annotator.workflow.agreement.dimensions import pilot_dataset
 from annotator.workflow.data.score_arrays import ANSWER, PAIR, with_sides_in_order

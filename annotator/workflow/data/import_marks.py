@@ -3,15 +3,18 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
-import pandas as pd
+import numpy as np
 
+from annotator.domain.coded import Coded
 from annotator.domain.content import Answer, pair_key
 from annotator.domain.marks import Mark
 from annotator.domain.places import settled_in
 from annotator.errors import Problem
 from annotator.formats.read.table import Table
+from annotator.formats.read.work_rows import MarkRows
 from annotator.i18n import tr, tr_count
 
 AnswersByName = Mapping[tuple[str, str], Answer]
@@ -24,14 +27,11 @@ def mark_of(row: Any, side: int = 0) -> Mark:
     return Mark.model_validate({"side": side, "dimension": "" if row.type else row.dimension, **place, **said})
 
 
-def checked_marks(
-    marks: pd.DataFrame, table: Table, answers: AnswersByName
-) -> tuple[pd.DataFrame, list[Problem], list[str]]:
+def checked_marks(marks: MarkRows, table: Table, answers: AnswersByName) -> tuple[MarkRows, list[Problem], list[str]]:
     """With each place and quote as the text has it. Marks on answers whose text is not known stay as they are."""
     settled, problems, moved, lost = [], [], 0, 0
-    keep = [True] * len(marks)
-    row: Any
-    for at, row in enumerate(marks.astype(object).itertuples(index=False)):
+    keep = np.ones(len(marks), bool)
+    for at, row in enumerate(marks.records()):
         mark, answer = mark_of(row), answers.get((row.item, row.system))
         if answer is not None and answer.text is not None and (mark.place or mark.quote):
             text = answer.output.texts().get(mark.part, "")
@@ -42,9 +42,10 @@ def checked_marks(
                 keep[at] = False
             moved += bool(given.place and mark.place and given.place != mark.place)
             lost += mark.place is None
-        settled.append((*(mark.place or (math.nan, math.nan)), mark.quote))
-    found = pd.DataFrame(settled, marks.index, ["start", "end", "quote"]).astype({"start": float, "end": float})
-    return marks.assign(**found).loc[keep], problems, list(_about_places(moved, lost))
+        settled.append(mark)
+    start, end = np.array([mark.place or (math.nan, math.nan) for mark in settled], float).reshape(-1, 2).T
+    marks = replace(marks, start=start, end=end, quote=Coded.of(mark.quote for mark in settled))
+    return marks[keep], problems, list(_about_places(moved, lost))
 
 
 def _about_places(moved: int, lost: int) -> Iterator[str]:
@@ -62,11 +63,10 @@ def _about_places(moved: int, lost: int) -> Iterator[str]:
         )
 
 
-def markings(rows: pd.DataFrame, keys: Mapping[tuple[str, str], str]) -> Iterator[tuple[Any, str, dict[str, Any]]]:
+def markings(rows: MarkRows, keys: Mapping[tuple[str, str], str]) -> Iterator[tuple[Any, str, dict[str, Any]]]:
     """For each rater and unit: the first of their rows, the unit, and the fields of their `OutsideWork`."""
     grouped: dict[tuple[str, str, str], list[tuple[Any, Mark]]] = defaultdict(list)
-    row: Any
-    for row in rows.astype(object).itertuples(index=False):
+    for row in rows.records():
         own = keys[row.item, row.system]
         sides = sorted({own, keys[row.item, row.against or row.system]})
         unit = pair_key(*sides) if len(sides) == 2 else own

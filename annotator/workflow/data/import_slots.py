@@ -13,6 +13,7 @@ from annotator.domain.events import Event
 from annotator.domain.standing_work import StandingWork, labels_in, standing_work
 from annotator.domain.subjects import WorkSlot
 from annotator.domain.work import OutsideWork, sides
+from annotator.store.answer_index import AnswerIndex
 from annotator.store.project import Project
 from annotator.workflow.project.counting import SAME_TIME, labels_returned, returned_work
 
@@ -25,16 +26,23 @@ class FileWork(NamedTuple):
 
     unit: str
     work: OutsideWork
+    body: str
+    """`work` as an event holds it."""
     at: float
     """0 where the file gives no time."""
     seconds: float | None
 
+    def saying(self, work: OutsideWork) -> "FileWork":
+        return self._replace(work=work, body=work.to_json())
+
 
 class SlottedWork(NamedTuple):
-    slot: WorkSlot
+    subject: str
     given: FileWork
+    tips: Sequence[Event] = ()
+    """The slot's undone heads, and then its heads."""
     beside: Collection[str] = ()
-    """The ids of the events in the slot that it does not replace."""
+    """The ids of those among them that it does not replace."""
     text_digest: str | None = None
     """None for the text that is in force once the import is done."""
 
@@ -48,11 +56,11 @@ class Slotting:
     marks: Counter[Outcome] = field(default_factory=Counter)
     """In rows: one for each mark, or one for having found nothing."""
 
-    def note(self, key: str, outcome: Outcome, work: OutsideWork) -> None:
+    def note(self, key: str, outcome: Outcome, work: OutsideWork, times: int = 1) -> None:
         if work.marking:
-            self.marks[outcome] += max(len(work.marks), 1)
+            self.marks[outcome] += times * max(len(work.marks), 1)
         else:
-            (self.votes if key == VERDICT else self.scores)[outcome] += 1
+            (self.votes if key == VERDICT else self.scores)[outcome] += times
 
 
 class _Slot(NamedTuple):
@@ -103,50 +111,45 @@ def slot_work(project: Project, work: dict[str, list[FileWork]], with_text: set[
 
 class _Rater:
     def __init__(self, project: Project, keys: Sequence[str], slotting: Slotting, with_text: set[str]) -> None:
-        self._project, self._keys, self._slotting, self._with_text = project, keys, slotting, with_text
+        self._answers, self._keys, self._slotting, self._with_text = project.answer_index, keys, slotting, with_text
         self._parse = cache(OutsideWork.model_validate_json)
         self._heads, self._undone = (
-            _by_slot(event for key in keys for event in read(OutsideWork.kind, key))
+            _by_unit(self._answers, (event for key in keys for event in read(OutsideWork.kind, key)))
             for read in (project.events.heads, project.events.undone_heads)
         )
 
     def place(self, by_unit: dict[str, list[FileWork]]) -> None:
-        held = self._held()
+        again = Counter[str]()
         for unit, rows in by_unit.items():
-            own = held.get(unit, [])
-            if len(rows) == len(own) == 1 and self._took_again(*own[0], rows[0]):
+            main = self._answers.main_unit(unit)
+            heads, undone = self._heads.get(main, []), self._undone.get(main, [])
+            if len(rows) == len(heads) == 1 and not undone and self._took_again(heads, rows[0]):
+                again[heads[0].body] += 1
                 continue
-            slots = [self._slot(*each) for each in sorted(own, key=itemgetter(1))]
+            own, hidden = _by_slot(heads), _by_slot(undone)
+            slots = [self._slot(*each, own[each]) for each in sorted(own, key=itemgetter(1))]
             for slot, given in self._paired(unit, rows, slots):
-                tips = [*self._undone.get(slot[:2], ()), *self._heads.get(slot[:2], ())]
+                tips = [*hidden.get(slot[:2], ()), *own.get(slot[:2], ())]
                 self._slotting.by_rater[slot.rater].append(self._slotted(slot, given, tips))
+        for body, times in again.items():
+            for key in labels_in(work := self._parse(body)):
+                self._slotting.note(key, "known", work, times)
 
-    def _held(self) -> dict[str, list[tuple[str, WorkSlot]]]:
-        held, answers = defaultdict(list), self._project.answer_index
-        for rater, slot in self._heads:
-            held[answers.main_unit(slot.unit)].append((rater, slot))
-        return held
+    def _slot(self, rater: str, slot: WorkSlot, heads: list[Event]) -> _Slot:
+        return _Slot.of(rater, slot, standing_work([(event, self._parse(event.body)) for event in heads]))
 
-    def _slot(self, rater: str, slot: WorkSlot) -> _Slot:
-        heads = [(event, self._parse(event.body)) for event in self._heads[rater, slot]]
-        return _Slot.of(rater, slot, standing_work(heads))
-
-    def _took_again(self, rater: str, slot: WorkSlot, given: FileWork) -> bool:
-        """The short way for most rows of a file that has grown: the slot holds this very work, and nothing else."""
-        [*others, head] = self._heads[rater, slot]
-        if others or (rater, slot) in self._undone or ANONYMOUS in self._keys or _is_later(head, given.at):
+    def _took_again(self, heads: list[Event], given: FileWork) -> bool:
+        """The short way for most rows of a file that has grown: the rater has this very work there, and no other."""
+        [head] = heads
+        if head.body != given.body or ANONYMOUS in self._keys or _is_later(head, given.at):
             return False
-        if vars(self._parse(head.body)) != vars(given.work):
-            return False
-        for key in labels_in(given.work):
-            self._slotting.note(key, "known", given.work)
-        again = FileWork(given.unit, given.work, given.at or head.at, given.seconds or head.seconds)
-        self._slotting.by_rater[rater].append(SlottedWork(slot, again, (), self._digest_kept(given, head)))
+        slotted = SlottedWork(head.subject, _with_times_of(head, given), heads, (), self._digest_kept(given, head))
+        self._slotting.by_rater[head.actor].append(slotted)
         return True
 
     def _digest_kept(self, given: FileWork, earlier: Event) -> str | None:
         """Known work stays on the text that it was on, unless its files give that text too."""
-        return None if self._with_text.issuperset(sides(given.unit)) else earlier.text_digest
+        return None if self._with_text and self._with_text.issuperset(sides(given.unit)) else earlier.text_digest
 
     def _paired(self, unit: str, rows: list[FileWork], held: list[_Slot]) -> Iterator[tuple[_Slot, FileWork]]:
         """Rows that the project has find their own slots first. The others then correct what is left, or are new.
@@ -180,38 +183,49 @@ class _Rater:
             outcomes.add(outcome := slot.outcome(key, label, given.at))
             self._slotting.note(key, outcome, given.work)
         if not tips:
-            return SlottedWork(slot.slot, given)
+            return SlottedWork(str(slot.slot), given)
         text_digest = None
         if outcomes == {"known"}:
             earlier = slot.holder_of(next(iter(labels)))
             given = _given_again(given, earlier)
             text_digest = self._digest_kept(given, earlier.event)
         if any(_is_later(tip, given.at) for tip in tips):
-            return SlottedWork(slot.slot, given, {tip.id for tip in tips}, text_digest)
+            return SlottedWork(str(slot.slot), given, tips, {tip.id for tip in tips}, text_digest)
         wider = tuple(tip.id for tip in tips if not labels_in(self._parse(tip.body)).keys() <= labels.keys())
         if wider:
-            given = given._replace(work=given.work.model_copy(update={"follows": wider}))
-        return SlottedWork(slot.slot, given, wider, text_digest)
+            given = given.saying(given.work.model_copy(update={"follows": wider}))
+        return SlottedWork(str(slot.slot), given, tips, wider, text_digest)
+
+
+def _by_unit(answers: AnswerIndex, events: Iterable[Event]) -> dict[str, list[Event]]:
+    found = defaultdict(list)
+    for event in events:
+        found[answers.main_unit(WorkSlot.split(event.subject)[0])].append(event)
+    return found
 
 
 def _by_slot(events: Iterable[Event]) -> dict[tuple[str, WorkSlot], list[Event]]:
-    found = defaultdict(list)
+    found: dict[tuple[str, WorkSlot], list[Event]] = {}
     for event in events:
-        found[event.actor, WorkSlot.parse(event.subject)].append(event)
-    return dict(found)
+        found.setdefault((event.actor, WorkSlot.parse(event.subject)), []).append(event)
+    return found
 
 
 def _is_later(event: Event, at: float) -> bool:
     return bool(at) and event.at > at + SAME_TIME
 
 
+def _with_times_of(earlier: Event, given: FileWork) -> FileWork:
+    at, seconds = given.at or earlier.at, given.seconds or earlier.seconds
+    return given if (at, seconds) == (given.at, given.seconds) else given._replace(at=at, seconds=seconds)
+
+
 def _given_again(given: FileWork, earlier: StandingWork) -> FileWork:
     """It is still work under the rubric of its first import, and keeps whatever this file does not say of it."""
-    at, seconds = given.at or earlier.event.at, given.seconds or earlier.event.seconds
+    given = _with_times_of(earlier.event, given)
     if vars(given.work) == vars(earlier.work):
-        return FileWork(given.unit, given.work, at, seconds)
+        return given
     said = {name: value for name, value in vars(given.work).items() if value and name != "version"}
     if earlier.work.marking and not given.work.marking:  # a file of ratings has only the quotes of those marks
         said.pop("marks", None)
-    work = earlier.work.model_copy(update=said | {"judge": given.work.judge, "follows": ()})
-    return FileWork(given.unit, work, at, seconds)
+    return given.saying(earlier.work.model_copy(update=said | {"judge": given.work.judge, "follows": ()}))

@@ -96,7 +96,8 @@ class _Comparison:
         self._answers: dict[str, dict[str, Answer]] = defaultdict(dict)
         self._keys: dict[str, dict[str, str]] = defaultdict(dict)
         self._index = index = project.answer_index
-        rows = [*(row for row in index.unlisted.values() if row.absent == "removed"), *index.values()]
+        rows = [row for row in index.unlisted.values() if row.absent == "removed"]
+        rows += index.values() if self._items else ()
         keys = [row.key for row in rows if row.item in self._items]
         answers = project.content.answers(keys)
         for key in keys:

@@ -1,82 +1,82 @@
 """What an import would do to a project's ratings and votes."""
 
-import json
-import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache, partial
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from operator import attrgetter
 
-import pandas as pd
-
-from annotator.domain.content import CALIBRATION_SYSTEM, Answer, Item, pair_key
-from annotator.domain.dataset import MARK_COLUMNS, RATING_COLUMNS, VOTE_COLUMNS, plain_texts, table
-from annotator.domain.marks import MAX_QUOTE, Mark
+from annotator.domain.coded import combine, first_of_each
+from annotator.domain.content import CALIBRATION_SYSTEM, Answer, Item
 from annotator.domain.names import Names
-from annotator.domain.work import OutsideWork
 from annotator.errors import Note, Problem, Remedy
 from annotator.formats.read.cells import quoted
 from annotator.formats.read.reading import ReadTable
-from annotator.formats.read.table import as_text
+from annotator.formats.read.table import Table
+from annotator.formats.read.work_rows import MarkRows, RatingRows, VoteRows, Work, WorkRows
 from annotator.i18n import tr, tr_count
+from annotator.store.answer_index import AnswerIndex
 from annotator.store.project import Project
-from annotator.workflow.data.import_marks import checked_marks, markings
-from annotator.workflow.data.import_slots import FileWork, Slotting, slot_work
-from annotator.workflow.data.sources import RATING_KEY, repeat_numbers, work_notes
+from annotator.workflow.data.import_marks import checked_marks
+from annotator.workflow.data.import_records import records_by_rater
+from annotator.workflow.data.import_slots import Slotting, slot_work
+from annotator.workflow.data.work_notes import work_notes
 from annotator.workflow.project.rubric import current_version_id
-
-Keys = Mapping[tuple[str, str], str]
-"""Answers' keys, by item and system."""
 
 
 @dataclass
 class WorkChanges:
     slotting: Slotting
-    named: dict[tuple[str, str], Item]
-    """By item and system, every answer that the work is about, with the little that its rows say of the item."""
+    unwritten: dict[tuple[str, str], Item]
+    """By item and system, the answers that the work is about and the project has no text of.
+
+    With each stands the little that its rows say of the item.
+    """
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def placeholders(self, project: Project) -> tuple[list[Item], list[Answer]]:
-        """The items and answers that the work is about, and of which the project has no text."""
-        index, items = project.answer_index, {item.id: item for item in self.named.values()}
-        rows = (*index.values(), *(row for row in index.unlisted.values() if row.absent != "undone"))
-        written = {(row.item, row.system) for row in rows if row.length is not None}
-        answers = [Answer(item=item, system=system) for item, system in self.named if (item, system) not in written]
+        """The items and answers that the work is about, and that this import has given no text either."""
+        if not self.unwritten:
+            return [], []
+        index, items = project.answer_index, {item.id: item for item in self.unwritten.values()}
+        written = _written(index)
+        answers = [Answer(item=item, system=system) for item, system in self.unwritten if (item, system) not in written]
         known = project.content.items({each.item for each in answers} & project.content.item_ids())
         bare = (known.get(id, items[id]) for id in dict.fromkeys(each.item for each in answers))
         return [item for item in bare if not item.turns], answers
+
+
+def _written(index: AnswerIndex) -> set[tuple[str, str]]:
+    others = (row for row in (*index.examples.values(), *index.unlisted.values()) if row.absent != "undone")
+    rows = (*zip(*index.own[1:], strict=True), *((row.item, row.system, row.length) for row in others))
+    return {(item, system) for item, system, length in rows if length is not None}
 
 
 def compare_work(
     project: Project, parts: Sequence[ReadTable], answers: Sequence[Answer], refused: set[tuple[str, str]]
 ) -> WorkChanges:
     """A rater's later score for an answer corrects their earlier one. Doubles within one import are repeats."""
-    systems: dict[str, set[str]] = {}
-    index = project.answer_index
-    listed: Iterable[Any] = (*index.values(), *(row for row in index.unlisted.values() if row.absent == "removed"))
-    for each in (*listed, *answers):
-        systems.setdefault(each.item, set()).add(each.system)
-    problems: list[Problem] = []
-    ratings = _joined([_placed(part, systems, problems) for part in parts if part.ratings is not None], RATING_COLUMNS)
-    votes = _joined([part.votes for part in parts if part.votes is not None], VOTE_COLUMNS)
+    index, systems, problems = project.answer_index, defaultdict[str, set[str]](set), list[Problem]()
+    keys = dict(zip(zip(index.own.item, index.own.system, strict=True), index.own.key, strict=True))
+    others = (*index.examples.values(), *(row for row in index.unlisted.values() if row.absent == "removed"))
+    for item, system in chain(keys, map(attrgetter("item", "system"), (*others, *answers))):
+        systems[item].add(system)
+    ratings = RatingRows.of_all(_placed(part.ratings, part.table, systems, problems) for part in parts if part.ratings)
+    votes = VoteRows.of_all(part.votes for part in parts)
     marks, about_marks = _checked_marks(project, parts, answers, problems)
-    uncounted = sum(int((rows["left_out"] != "").sum()) for rows in (ratings, votes, marks))
-    marks = _usable(marks, ["system"], refused)
-    ratings = _usable(_renamed(ratings, ["system"], project.systems), ["system"], refused)
-    votes = _usable(_renamed(votes, ["system_a", "system_b"], project.systems), ["system_a", "system_b"], refused)
-    ratings, votes, marks = (_renamed(rows, ["annotator"], project.people) for rows in (ratings, votes, marks))
-    ratings = ratings.assign(repeat=repeat_numbers(ratings, RATING_KEY))
-    named = _named(ratings, votes, marks)
-    keys = dict(zip(named, project.content.keys_of(list(named)), strict=True))
-    by_rater, version = defaultdict(list), current_version_id(project)
-    for rater, given in (*_ratings(ratings, keys, version), *_votes(votes, keys), *_marks(marks, keys, version)):
-        by_rater[rater].append(given)
-    with_text = {keys[at] for each in answers if (at := (each.item, each.system)) in keys and each.text is not None}
+    uncounted = sum(int(rows.left_out.test(bool).sum()) for rows in (ratings, votes, marks))
+    ratings = _usable(_renamed(ratings, project.systems, "system"), project.people, refused, "system")
+    sides = "system_a", "system_b"
+    votes = _usable(_renamed(votes, project.systems, *sides), project.people, refused, *sides)
+    marks = _usable(marks, project.people, refused, "system")
+    named, repeats = _named(ratings, votes, marks), ratings.repeats()
+    keys |= zip(new := [at for at in named if at not in keys], project.content.keys_of(new), strict=True)
+    by_rater = records_by_rater(ratings, repeats, votes, marks, keys, current_version_id(project))
+    with_text = {keys[at] for each in answers if (at := (each.item, each.system)) in named and each.text is not None}
     slotting = slot_work(project, by_rater, with_text)
     notes = [
-        *work_notes(ratings, votes),
+        *work_notes(ratings, votes, repeats, votes.repeats()),
         *_about_unknown_answers(named, systems),
         *_about_yielding(slotting),
         *about_marks,
@@ -89,25 +89,26 @@ def compare_work(
                 uncounted,
             )
         )
-    return WorkChanges(slotting, named, problems, notes)
+    written = _written(index)
+    return WorkChanges(slotting, {at: item for at, item in named.items() if at not in written}, problems, notes)
 
 
 def _checked_marks(
     project: Project, parts: Sequence[ReadTable], answers: Sequence[Answer], problems: list[Problem]
-) -> tuple[pd.DataFrame, list[str]]:
+) -> tuple[MarkRows, list[str]]:
     """Against the texts that come with them, or else those that the project has."""
-    frames, notes = [], []
+    checked, notes = [], []
     for part in parts:
-        if part.marks is not None and len(part.marks):
-            marks = _renamed(part.marks, ["system", "against"], project.systems)
-            named = list(dict.fromkeys(zip(marks["item"], marks["system"], strict=True)))
+        if part.marks:
+            marks = _renamed(part.marks, project.systems, "system", "against")
+            named = list(dict.fromkeys(zip(marks.item, marks.system, strict=True)))
             held = project.content.answers(project.content.keys_of(named)).values()
             texts = {(each.item, each.system): each for each in (*held, *answers)}
             marks, faults, said = checked_marks(marks, part.table, texts)
-            frames.append(marks)
+            checked.append(marks)
             problems += faults
             notes += said
-    return _joined(frames, MARK_COLUMNS), notes
+    return MarkRows.of_all(checked), notes
 
 
 def _about_yielding(slotting: Slotting) -> Iterator[str]:
@@ -139,128 +140,44 @@ def _about_unknown_answers(named: Iterable[tuple[str, str]], systems: dict[str, 
     return [note]
 
 
-def _joined(frames: Sequence[pd.DataFrame], columns: dict[str, Any]) -> pd.DataFrame:
-    filled = [table(columns | {"subcategory": ""}, plain_texts(frame)) for frame in frames if len(frame)]
-    return pd.concat(filled, ignore_index=True) if filled else table(columns | {"subcategory": ""})
-
-
-def _placed(part: ReadTable, systems: dict[str, set[str]], problems: list[Problem]) -> pd.DataFrame:
+def _placed(ratings: RatingRows, table: Table, systems: dict[str, set[str]], problems: list[Problem]) -> RatingRows:
     """A rating that names no system is about its item's only answer."""
-    ratings = part.ratings
-    assert ratings is not None
-    if not len(ratings) or (ratings["system"] != "").any():
+    if ratings.system.test(bool).any():
         return ratings
-    unclear = ratings["item"].isin([item for item, names in systems.items() if len(names) > 1])
-    for row, item in ratings.loc[unclear, ["row", "item"]].drop_duplicates().to_numpy().tolist():
+    unclear = ratings.item.test(lambda item: len(systems.get(item, ())) > 1)
+    for row, item in dict.fromkeys(zip(ratings.row[unclear].tolist(), ratings.item[unclear], strict=True)):
         cause = tr("item “{item}” has several answers, so the system must be named", item=quoted(item))
         remedy = Remedy.of(tr("Name the system"), "system-name", blank="NAME")
-        problems.append(part.table.problem(row, "system", Note(cause, remedy)))
-    only = ratings["item"].map({item: min(names) for item, names in systems.items()}).astype("str").fillna("")
-    return ratings.assign(system=only)[~unclear]
+        problems.append(table.problem(row, "system", Note(cause, remedy)))
+    return replace(ratings, system=ratings.item.map(lambda item: min(systems.get(item, [""]))))[~unclear]
 
 
-def _usable(rows: pd.DataFrame, sides: list[str], refused: set[tuple[str, str]]) -> pd.DataFrame:
-    keep = rows["left_out"] == ""
-    for side in sides:
-        keep &= ~rows[side].str.startswith(CALIBRATION_SYSTEM)
+def _usable(rows: Work, people: Names, refused: set[tuple[str, str]], *sides: str) -> Work:
+    """Those that can be taken, under their raters' present names."""
+    keep = rows.left_out.equals("")
+    for system in (getattr(rows, side) for side in sides):
+        keep &= ~system.test(lambda name: name.startswith(CALIBRATION_SYSTEM))
         if refused:
-            keep &= ~pd.MultiIndex.from_frame(rows[["item", side]]).isin(refused)
-    return rows[keep]
+            keep &= ~combine(lambda *answer: answer in refused, rows.item, system).test(bool)
+    return _renamed(rows[keep], people, "annotator")
 
 
-def _renamed(rows: pd.DataFrame, columns: list[str], names: Names) -> pd.DataFrame:
-    if not names.renamed or rows.empty:
-        return rows
-    return rows.assign(**{column: rows[column].map(names.present) for column in columns})
+def _renamed(rows: Work, names: Names, *columns: str) -> Work:
+    return replace(rows, **{column: getattr(rows, column).map(names.present) for column in columns})
 
 
-def _named(ratings: pd.DataFrame, votes: pd.DataFrame, marks: pd.DataFrame) -> dict[tuple[str, str], Item]:
+def _named(ratings: RatingRows, votes: VoteRows, marks: MarkRows) -> dict[tuple[str, str], Item]:
+    """By item and system, every answer that the work is about."""
     named: dict[tuple[str, str], Item] = {}
     items: dict[str, Item] = {}
-    for rows, side in (
-        (ratings, "system"),
-        (votes, "system_a"),
-        (votes, "system_b"),
-        (marks, "system"),
-        (marks[marks["against"] != ""], "against"),
-    ):
-        firsts = rows[["item", side, "category", "subcategory"]].drop_duplicates(["item", side])
-        for item, system, category, subcategory in firsts.to_numpy().tolist():
+    on_pairs = marks[marks.against.test(bool)]
+    works: list[WorkRows] = [ratings, votes, votes, marks, on_pairs]
+    systems = ratings.system, votes.system_a, votes.system_b, marks.system, on_pairs.against
+    for rows, side in zip(works, systems, strict=True):
+        firsts = first_of_each(rows.item, side)
+        columns = (each[firsts] for each in (rows.item, side, rows.category, rows.subcategory))
+        for item, system, category, subcategory in zip(*columns, strict=True):
             if item not in items:
                 items[item] = Item(id=item, category=category, subcategory=subcategory)
             named[item, system] = items[item]
     return named
-
-
-def _file_work(row: Any, unit: str, work: OutsideWork) -> tuple[str, FileWork]:
-    return row.annotator, FileWork(unit, work, _given(row.at) or 0.0, _given(row.seconds))
-
-
-def _given(value: float) -> float | None:
-    return None if math.isnan(value) else value
-
-
-class _Whose(NamedTuple):
-    kind: str
-    source: str
-    batch: str
-
-
-def _whose(row: Any) -> dict[str, Any]:
-    source = "" if row.source in ("imported", "judge") else row.source
-    return {"judge": row.kind == "judge", "source": source, "batch": row.batch}
-
-
-def _ratings(rows: pd.DataFrame, keys: Keys, version: str) -> Iterator[tuple[str, FileWork]]:
-    """Scores gathered into ratings. Most ratings say what another does, and share its record."""
-
-    def columns(*names: str) -> Iterator[tuple[Any, ...]]:
-        return zip(*(rows[name].tolist() for name in names), strict=True)
-
-    firsts: dict[tuple[Any, ...], tuple[Any, ...]] = {}
-    scores = defaultdict(list)
-    for rating, about, score in zip(
-        columns("item", "system", "annotator", "kind", "repeat"),
-        columns("at", "seconds", "source", "batch"),
-        columns("dimension", "score", "comment", "evidence"),
-        strict=True,
-    ):
-        firsts.setdefault(rating, about)
-        scores[rating].append(score)
-    record = cache(partial(_rating, version))
-    for rating, (at, seconds, source, batch) in firsts.items():
-        item, system, rater, kind, _ = rating
-        work = record(_Whose(kind, source, batch), *scores[rating])
-        yield rater, FileWork(keys[item, system], work, _given(at) or 0.0, _given(seconds))
-
-
-def _rating(version: str, whose: _Whose, *scores: tuple[str, float, str, str]) -> OutsideWork:
-    """From (dimension, score, comment, evidence)."""
-    return OutsideWork(
-        scores={dimension: None if math.isnan(score) else int(score) for dimension, score, _, _ in scores},
-        comment="\n".join(dict.fromkeys(comment for _, _, comment, _ in scores if comment)),
-        marks=tuple(
-            Mark(dimension=dimension, quote=as_text(passage)[:MAX_QUOTE])
-            for dimension, _, _, evidence in scores
-            if evidence
-            for passage in json.loads(evidence)
-            if as_text(passage)
-        ),
-        version=version,
-        **_whose(whose),
-    )
-
-
-def _marks(rows: pd.DataFrame, keys: Keys, version: str) -> Iterator[tuple[str, FileWork]]:
-    for first, unit, fields in markings(rows, keys):
-        work = OutsideWork(version=version, **fields, **_whose(first))
-        yield first.annotator, FileWork(unit, work, _given(first.at) or 0.0, None)
-
-
-def _votes(rows: pd.DataFrame, keys: Keys) -> Iterator[tuple[str, FileWork]]:
-    row: Any
-    for row in rows.astype(object).itertuples(index=False):
-        lengths = {"length_a": _given(row.length_a), "length_b": _given(row.length_b)}
-        marks = tuple(map(Mark.from_vote, json.loads(row.marks or "[]")))
-        work = OutsideWork(verdict=row.verdict, comment=row.comment, marks=marks, **lengths, **_whose(row))
-        yield _file_work(row, pair_key(keys[row.item, row.system_a], keys[row.item, row.system_b]), work)

@@ -156,7 +156,7 @@ def _compare(project: Project, incoming: Incoming) -> ImportPlan:
     reading = replace(read, problems=[*read.problems, *texts.problems], notes=notes)
     work = None
     if read.has_work:
-        from annotator.workflow.data.import_work import compare_work  # loads pandas
+        from annotator.workflow.data.import_work import compare_work  # files of answers need not wait for it
 
         work = compare_work(project, read.parts, answers, texts.refused)
         reading.problems += work.problems
@@ -261,21 +261,12 @@ def _write_work(project: Project, work: "WorkChanges", progress: Progress) -> No
     project.content.put_answers(bare_answers)
     by_rater = work.slotting.by_rater
     answers = project.answer_index
-    records = {id(each.given.work): each.given.work for own in by_rater.values() for each in own}
-    bodies = {key: record.to_json() for key, record in records.items()}
     done, total = 0, sum(map(len, by_rater.values()))
     for rater, own in by_rater.items():
         progress(done, total)
         entries = [
-            Entry(
-                str(slot),
-                bodies[id(given.work)],
-                given.at,
-                given.seconds,
-                answers.text_digest(slot.unit) if kept is None else kept,
-                beside,
-            )
-            for slot, given, beside, kept in own
+            Entry(subject, body, at, seconds, answers.text_digest(unit) if kept is None else kept, beside, tips)
+            for subject, (unit, _, body, at, seconds), tips, beside, kept in own
         ]
         project.events.append_all(OutsideWork.kind, rater, entries)
         done += len(own)

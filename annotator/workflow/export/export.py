@@ -8,7 +8,8 @@ from typing import Literal
 
 import pandas as pd
 
-from annotator.domain.dataset import LEFT_OUT, Dataset, counted, left_out_counts
+from annotator.domain.dataset import Dataset, counted, left_out_counts
+from annotator.domain.left_out import LEFT_OUT
 from annotator.errors import AnnotatorError
 from annotator.formats.atomic import atomic_write, make_folder
 from annotator.formats.read.options import ReadOptions

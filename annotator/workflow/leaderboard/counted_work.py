@@ -8,8 +8,9 @@ import pandas as pd
 
 from annotator.domain.coded import renumber
 from annotator.domain.content import CALIBRATION_SYSTEM
-from annotator.domain.dataset import LEFT_OUT, Dataset, categorical, left_out_counts
+from annotator.domain.dataset import Dataset, categorical, left_out_counts
 from annotator.domain.estimate import Estimate, Interval
+from annotator.domain.left_out import LEFT_OUT
 from annotator.domain.ranking import RankOptions, Raters
 from annotator.errors import AnnotatorError
 from annotator.i18n import tr, tr_count

@@ -17,7 +17,8 @@ from annotator.stats.ranking.battles import ENOUGH_CLUSTERS, TIE, Battles, pair_
 from annotator.stats.ranking.elo import elo
 from annotator.stats.ranking.sandwich import Bools
 from annotator.stats.ranking.standings import Standings
-from annotator.workflow.data.score_arrays import PAIR, with_sides_in_order
+from annotator.stats.scores import grouped
+from annotator.workflow.data.score_arrays import PAIR, codes_of, with_sides_in_order
 from annotator.workflow.leaderboard.counted_work import (
     Counted,
     MethodResult,
@@ -32,6 +33,7 @@ from annotator.workflow.leaderboard.counted_work import (
 
 OUTCOMES = {"a": 1.0, "b": 0.0, "both_good": TIE, "both_bad": TIE, "tie": TIE}
 SHARE = (0.0, 1.0)
+_REPEAT_KEY = [*PAIR, "annotator"]
 _UNREAD = ["verdict", "kind", "source", "batch", "stage", "role", "repeat", "seconds", "comment", "left_out", "gold"]
 
 
@@ -191,14 +193,13 @@ def _style_covariates(dataset: Dataset, votes: pd.DataFrame, notes: list[str]) -
 
 
 def _with_repeats_averaged(rows: pd.DataFrame, again: Bools) -> pd.DataFrame:
-    key = [*PAIR, "annotator"]
-    near = np.arange(len(rows))
-    for column in reversed(key):  # the few voters who repeat themselves leave few rows to look through
-        near = near[rows[column].iloc[near].isin(rows[column][again].unique()).to_numpy()]
-    outcome, repeated = rows["outcome"].to_numpy(copy=True), np.zeros(len(rows), dtype=bool)
-    outcome[near] = rows.iloc[near].groupby(key)["outcome"].transform("mean")
-    repeated[near] = rows.iloc[near].duplicated(key)
-    return rows.drop(columns="annotator").assign(outcome=outcome)[~repeated]
+    voter = codes_of(rows, ["annotator"])
+    near = np.flatnonzero(np.isin(voter, voter[again]))  # the few voters who repeat themselves have few rows
+    first, group = grouped(codes_of(rows[_REPEAT_KEY].take(near), _REPEAT_KEY))
+    outcome, kept_rows = rows["outcome"].to_numpy(copy=True), np.ones(len(rows), dtype=bool)
+    outcome[near[first]] = np.bincount(group, outcome[near]) / np.bincount(group)
+    kept_rows[near] = first[group] == np.arange(len(near))
+    return rows.drop(columns="annotator").assign(outcome=outcome)[kept_rows]
 
 
 def _with_decisions(rows: pd.DataFrame, decided: pd.DataFrame) -> pd.DataFrame:

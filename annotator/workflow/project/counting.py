@@ -113,9 +113,14 @@ def read_rows(project: Project, chosen: AllWork) -> list[WorkRow]:
 
 
 def kinds_of_raters(project: Project) -> dict[str, str]:
-    work = all_work(project)
-    last = work[np.sort(last_of_each(work.annotator))]
-    return dict(zip(last.annotator, last.kind, strict=True))
+    """Of all who have given a label: as the lead has said, or else as their imported work has it."""
+    responses, outside = ledger(project).responses, stored_outside(project)
+    name = outside.writer.map(lambda each: project.people.name(each[0]))
+    last = np.sort(last_of_each(name))
+    judges = dict.fromkeys(responses.annotator[responses.labelled].counts(), False)
+    judges |= zip(name[last], (label.judge for label in outside.label[last]), strict=True)
+    judges |= {name: kind.judge for name, kind in project.current(KindOfRater).items() if name in judges}
+    return {name: "judge" if judge else "person" for name, judge in sorted(judges.items())}
 
 
 def _read(project: Project) -> AllWork:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from annotator.domain import dataset as tables
 from annotator.domain.dataset import Dataset, table
+from annotator.domain.frame_columns import as_texts
 from annotator.domain.records import Acceptance, Adjudication, Decision
 from annotator.domain.work import mode_of, sides
 from annotator.i18n import tr_count
@@ -21,7 +22,7 @@ from annotator.workflow.project.decisions import decisions_in_force
 from annotator.workflow.project.ledger import Ledger, ledger
 from annotator.workflow.project.ratings_frame import facts_of, rating_words
 from annotator.workflow.project.rubric import current_rubric, rubric_history
-from annotator.workflow.project.work_frames import as_texts, work_frames
+from annotator.workflow.project.work_frames import work_frames
 
 
 def project_dataset(project: Project) -> Dataset:

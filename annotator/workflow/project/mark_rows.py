@@ -8,7 +8,8 @@ from typing import Any
 import pandas as pd
 
 from annotator.domain.coded import RowMask
-from annotator.domain.dataset import BEFORE_OLD_MEANING, MARK_COLUMNS, table
+from annotator.domain.dataset import MARK_COLUMNS, table
+from annotator.domain.left_out import BEFORE_OLD_MEANING
 from annotator.domain.marks import Mark
 from annotator.domain.rubric import RubricVersion
 from annotator.domain.work import OutsideWork, Response, mode_of, sides, unordered

@@ -4,15 +4,15 @@ import json
 from collections.abc import Mapping
 from functools import cache, partial
 from operator import attrgetter
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from annotator.domain.coded import Coded, RowMask, Rows, row_keys
-from annotator.domain.dataset import BEFORE_OLD_MEANING, RATING_COLUMNS, WORDS, table
+from annotator.domain.dataset import RATING_COLUMNS, WORDS, table
 from annotator.domain.error_types import ErrorScheme
+from annotator.domain.frame_columns import as_categorical, sorted_values, taken
+from annotator.domain.left_out import BEFORE_OLD_MEANING
 from annotator.domain.records import HiddenGold
 from annotator.domain.work import OutsideWork, Response
 from annotator.store.answer_index import AnswerIndex
@@ -31,8 +31,8 @@ class _Spread:
         self.work = work = all_work(project)
         units = ledger(project).units
         answer = units.keys.places_of(work.shown).clip(max=len(units.keys) - 1)  # a pair has no scores
-        self.item, self.system = _sorted(units.item[answer]), _sorted(units.system[answer])
-        self.order = np.argsort(row_keys(self.item, self.system, _sorted(work.annotator)), kind="stable")
+        self.item, self.system = sorted_values(units.item[answer]), sorted_values(units.system[answer])
+        self.order = np.argsort(row_keys(self.item, self.system, sorted_values(work.annotator)), kind="stable")
         self.label_sizes = np.array([len(label.given) for label in work.label.values], np.intp)
         self.sizes = self.label_sizes[work.label.codes[self.order]]
         self.starts = np.empty(len(work), np.intp)
@@ -56,7 +56,7 @@ def ratings_frame(project: Project, checks: Mapping[str, HiddenGold], checked: R
     cell = ((np.cumsum(sizes) - sizes)[work.label.codes] - spread.starts)[row]
     cell += np.arange(len(row))
     outdated = cache(partial(outdated_dimensions, project))
-    left_out = _categorical(Coded.joined([work.left_out, Coded.filled("old_meaning", 1)]), row)
+    left_out = as_categorical(Coded.joined([work.left_out, Coded.filled("old_meaning", 1)]), row)
     if any(old_meaning := [key in outdated(label.version) for label, key, _ in cells]):
         left_out[np.array(old_meaning)[cell] & ~left_out.isin(BEFORE_OLD_MEANING)] = "old_meaning"
     gold = np.full(len(row), np.nan)
@@ -70,13 +70,13 @@ def ratings_frame(project: Project, checks: Mapping[str, HiddenGold], checked: R
         **{name: getattr(work, name) for name in FROM_WORK},
     }
     columns = {
-        **{name: _categorical(each, row) for name, each in texts.items()},
-        "dimension": _categorical(Coded.of(key for _, key, _ in cells), cell),
+        **{name: as_categorical(each, row) for name, each in texts.items()},
+        "dimension": as_categorical(Coded.of(key for _, key, _ in cells), cell),
         "score": np.array([score for _, _, score in cells], float)[cell],
-        "repeat": _taken(work.repeat, row),
+        "repeat": taken(work.repeat, row),
         "seconds": work.stored.seconds[row],
         "at": work.at[row],
-        "conflict": _taken(np.array([key in label.contested for label, key, _ in cells]), cell),
+        "conflict": taken(np.array([key in label.contested for label, key, _ in cells]), cell),
         "left_out": left_out,
         "gold": gold,
     }
@@ -93,7 +93,7 @@ def rating_words(project: Project) -> dict[str, pd.Categorical]:
     def texts(given: Mapping[int, str]) -> pd.Categorical:
         distinct, codes = Coded.of(["", *given.values()]), np.zeros(spread.sizes.sum(), np.intp)
         codes[list(given)] = distinct.codes[1:]
-        return _categorical(Coded(distinct.values, codes))
+        return as_categorical(Coded(distinct.values, codes))
 
     comments = {place: comment_on(whole[at], key) for place, at, key, _ in worded}
     evidence = {place: _evidence(scheme, whole[at], key) for place, at, key, _ in worded if whole[at].marks}
@@ -112,19 +112,3 @@ def comment_on(work: Response | OutsideWork, key: str) -> str:
 def _evidence(scheme: ErrorScheme, work: Response | OutsideWork, key: str) -> str:
     quotes = [each.quote for each in work.marks if each.quote and scheme.dimension_of(each) == key]
     return json.dumps(quotes, ensure_ascii=False) if quotes else ""
-
-
-def _sorted(column: Coded[str], kind: Any = np.intp) -> Coded[str]:
-    order = sorted(range(len(column.values)), key=column.values.__getitem__)
-    return Coded([column.values[at] for at in order], np.argsort(order).astype(kind)[column.codes])
-
-
-def _categorical(column: Coded[str], rows: Rows | None = None) -> pd.Categorical:
-    column = _sorted(column, np.min_scalar_type(-len(column.values) - 1))
-    codes = column.codes if rows is None else _taken(column.codes, rows)
-    return pd.Categorical.from_codes(codes, pd.Index(list(column.values), dtype="str"), validate=False)
-
-
-def _taken(values: NDArray[Any], rows: Rows) -> NDArray[Any]:
-    """Many columns are all zeros, which cost nothing."""
-    return values.take(rows) if values.any() else np.zeros(len(rows), values.dtype)

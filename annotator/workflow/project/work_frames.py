@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from pandas.api.extensions import ExtensionArray
 
 from annotator.domain.coded import Coded, RowMask, combine
 from annotator.domain.dataset import VOTE_COLUMNS, table
+from annotator.domain.frame_columns import as_texts
 from annotator.domain.marks import Mark
 from annotator.domain.records import HiddenGold
 from annotator.domain.work import OutsideWork, Response, unordered
@@ -44,10 +44,6 @@ def work_frames(project: Project) -> WorkFrames:
         _votes(project, work, whole, checks, checked, {int(read[at]): own for at, own in marks.items()}),
         mark_rows(project, rows, marks),
     )
-
-
-def as_texts(column: Coded[str]) -> ExtensionArray:
-    return pd.array(list(column.values), "str").take(column.codes)
 
 
 def _checked(work: AllWork, checks: Mapping[str, HiddenGold]) -> RowMask:

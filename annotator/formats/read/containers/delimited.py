@@ -23,6 +23,8 @@ from annotator.i18n import tr, tr_count
 SEPARATORS = ",\t;|，"
 _HEAD_CHARACTERS = 100_000
 _CHUNK_ROWS = 2000
+LARGE_CHARACTERS = 3_000_000
+"""In a smaller file, pandas saves less time than loading it takes."""
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _NEEDS_QUOTES = re.compile(r'[",;]|^\s|\s$|^$')
@@ -49,7 +51,7 @@ def _tables(path: Path, text: str, options: ReadOptions) -> list[Table]:
     check_size(path, 0, len(header))
     if separator == "\t" and _is_unquoted(text, start):
         return [_read_rows(path, text, separator, start, header, quoting=csv.QUOTE_NONE)]
-    if start == 0 and (columns := _plain_columns(path, text, separator, header)):
+    if start == 0 and len(text) > LARGE_CHARACTERS and (columns := _plain_columns(path, text, separator, header)):
         return [grid_table(path, header, columns, np.arange(len(columns[0])) + 2)]
     return [_read_rows(path, text, separator, start, header, skipinitialspace=_spaced(heads[separator][start]))]
 
@@ -86,16 +88,18 @@ def _plain_columns(path: Path, text: str, separator: str, header: list[str]) -> 
 
     pandas reads these three times as fast as `csv`, but it pads short rows silently and cuts cells at a NUL.
     """
-    lines = text.count("\n") + (not text.endswith("\n"))
     if '"' in text or "\0" in text or not separator.isascii() or _spaced(header):
         return None
-    if text.count(separator) != lines * (len(header) - 1):
+    data = text.encode()
+    breaks, separators = (np.count_nonzero(np.frombuffer(data, np.uint8) == ord(each)) for each in ("\n", separator))
+    if separators != (lines := int(breaks) + (not text.endswith("\n"))) * (len(header) - 1):
         return None
     check_size(path, lines, len(header))
     import pandas as pd
 
     with suppress(ValueError):
-        source = io.BytesIO(text.encode())
+        source = io.BytesIO(data)
+        # Not as categories, whose sorting takes seconds where each row has an id of its own.
         frame = pd.read_csv(source, sep=separator, header=None, dtype=object, na_filter=False, skip_blank_lines=False)
         if frame.shape == (lines, len(header)):
             return [CodedTexts.of(*pd.factorize(frame[column].to_numpy()[1:])) for column in frame]

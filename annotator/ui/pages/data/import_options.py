@@ -94,10 +94,8 @@ class ImportOptions(Form):
 
     def fit_to(self, reading: Reading, options: ReadOptions) -> None:
         layouts = [part.layout for part in reading.parts]
-        work = [
-            frame for part in reading.parts for frame in (part.ratings, part.votes, part.marks) if frame is not None
-        ]
-        raters = sorted({name for frame in work for name in frame["annotator"].unique()}, key=str.casefold)
+        work = [rows for part in reading.parts for rows in (part.ratings, part.votes, part.marks) if rows is not None]
+        raters = sorted({name for rows in work for name in rows.annotator.counts()}, key=str.casefold)
         for menu, names in (
             (self.sheets, reading.sheets),
             (self.judges, raters),

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
-import pandas as pd
+import numpy as np
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from annotator.formats.read.work_rows import WorkRows
 from annotator.i18n import tr
 from annotator.ui.pages.data.import_columns import ColumnMap
 from annotator.ui.pages.data.import_remedies import Remarks
@@ -141,7 +142,8 @@ class ImportPreview(QTabWidget):
         self.setTabVisible(self.indexOf(table), bool(rows))
 
 
-def _first_rows(frames: Sequence[pd.DataFrame | None]) -> tuple[list[Any], int]:
+def _first_rows(parts: Sequence[WorkRows | None]) -> tuple[list[Any], int]:
     """The first rows of each table, and how many there are in all."""
-    filled = [frame for frame in frames if frame is not None]
-    return [row for frame in filled for row in frame.head(PREVIEW_ROWS).itertuples()], sum(map(len, filled))
+    filled = [work for work in parts if work]
+    first = (work[np.arange(len(work)) < PREVIEW_ROWS] for work in filled)
+    return [row for work in first for row in work.records()], sum(map(len, filled))

@@ -9,9 +9,9 @@ from PySide6.QtGui import QResizeEvent, QTextOption
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
 from annotator.domain.base import VERDICT, content_id
-from annotator.domain.dataset import LEFT_OUT
 from annotator.domain.estimate import MISSING
 from annotator.domain.gate import VERDICT_NAMES
+from annotator.domain.left_out import LEFT_OUT
 from annotator.domain.marks import Mark
 from annotator.domain.places import excerpt
 from annotator.domain.records import Adjudication

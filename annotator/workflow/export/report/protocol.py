@@ -6,7 +6,8 @@ from functools import partial
 from itertools import pairwise
 
 from annotator.domain.base import localized
-from annotator.domain.dataset import LEFT_OUT, left_out_counts
+from annotator.domain.dataset import left_out_counts
+from annotator.domain.left_out import LEFT_OUT
 from annotator.domain.ranking import SOURCE_NAMES
 from annotator.domain.records import Drop, Exclusion
 from annotator.domain.training import STATE_NAMES
