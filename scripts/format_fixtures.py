@@ -126,6 +126,7 @@ def correct(project: Project, scratch: Path) -> None:
         "scores.csv", "item,system,annotator,logic\n" + "".join(f"t1,gamma,rater {n},{min(n, 2)}\n" for n in (1, 2, 3))
     )
     take("textless.csv", "item,system,annotator,logic\nq9,alpha,rater 1,3\n")
+    take("again.csv", "item,system,annotator,logic\nq9,alpha,rater 1,3\n")
     take("mistake.csv", "item,system,prompt,answer\nq8,alpha,Wrong,Wrong\n")
     undo_last(project)
     key, twos = project.content.key_of, dict.fromkeys(current_rubric(project).by_key, 2)

@@ -1,10 +1,12 @@
 """Actions: what the lead does in one step, and can undo in one.
 
 Each action writes its events under a writer id of its own, which is the action's id. Undoing it deletes nothing: its
-events stop being in force, in every copy that learns of the undo.
+events stop being in force, in every copy that learns of the undo, unless another action holds them.
 """
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from pydantic import Field
 
 from annotator.domain.base import Model
 from annotator.domain.events import Record
@@ -31,6 +33,19 @@ class Undo(Record):
     """False redoes it."""
 
 
+class Holding(Record):
+    """Earlier events that its action would only have written again. They stay in force while either action does.
+
+    Subject: an id of its own.
+    """
+
+    kind: ClassVar[str] = "holding"
+    can_clash: ClassVar[bool] = False
+    actor: str
+    events: dict[str, tuple[Annotated[int, Field(ge=-1, lt=2**63)], ...]]
+    """By writer, their sequence numbers."""
+
+
 class ImportedFile(Model):
     name: str
     path: str
@@ -40,7 +55,7 @@ class ImportedFile(Model):
 
 
 class ImportRecord(Record):
-    """Subject: the id of its action, whose events are all that the files held, new to the project or not."""
+    """Subject: the id of its action, which wrote or holds an event for all that the files have."""
 
     kind: ClassVar[str] = "import"
     files: tuple[ImportedFile, ...]

@@ -4,7 +4,7 @@ An event gives a value to one slot, (kind, actor, subject), and names the events
 slot that nothing replaces are its heads. Two heads that differ are a conflict.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Iterable
 from typing import ClassVar, NamedTuple, Self
 
 from annotator.domain.base import Model
@@ -55,15 +55,15 @@ class Event(NamedTuple):
         return f"{self.writer}:{self.seq}"
 
 
-def heads_of(slot: Iterable[Event], undone: Container[str]) -> tuple[list[Event], list[Event]]:
+def heads_of(slot: Iterable[Event], is_undone: Callable[[Event], bool]) -> tuple[list[Event], list[Event]]:
     """Of all a slot's events: its heads, with the winner last, and the undone events that nothing replaces.
 
-    A head is an event whose writer is not undone, and that no such event replaces, even by way of undone ones. An
-    edit replaces only shallower events, so that no circle of edits can empty a slot.
+    A head is an event that is not undone, and that no such event replaces, even by way of undone ones. An edit
+    replaces only shallower events, so that no circle of edits can empty a slot.
     """
     heads, hidden, named, replaced = list[Event](), list[Event](), dict[str, int](), dict[str, int]()
     for event in sorted(slot, key=lambda each: (each.depth, each.writer, each.seq), reverse=True):
-        in_force, is_replaced = event.writer not in undone, replaced.get(event.id, 0) > event.depth
+        in_force, is_replaced = not is_undone(event), replaced.get(event.id, 0) > event.depth
         if in_force and not is_replaced:
             heads.insert(0, event)
         elif not in_force and named.get(event.id, 0) <= event.depth:

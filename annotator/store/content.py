@@ -3,12 +3,13 @@
 import json
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from operator import eq
+from typing import Any, TypeVar
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from annotator.domain.content import Answer, Item, answer_key
 from annotator.domain.events import LEAD
@@ -31,6 +32,7 @@ from annotator.store.database import AMONG, Database, damaged
 from annotator.store.events import Entry, EventLog
 from annotator.store.texts import C, StoredTexts, parsed
 
+T = TypeVar("T")
 _Versions = Mapping[str, tuple[str, str]]
 """The kind and body of each subject's new version."""
 
@@ -112,6 +114,11 @@ class Content:
             self.derive()
         else:
             self.tables.write_answers(rows)
+
+    def put_answers_again(self, answers: Mapping[str, Answer]) -> None:
+        """Quicker, for answers whose very text is in force, by key. An edit holds none, and so gets a version."""
+        if edited := self._hold(AnswerVersion.kind, answers, lambda _, body: not from_json(body)["edited"]):
+            self.put_answers(edited.values(), "wording")
 
     def _add_answers(self, given: Mapping[str, tuple[str, Answer]], digests: list[str], form: _VersionForm) -> None:
         """New answers of one form, as most imports bring. SQLite writes their events from their rows."""
@@ -227,14 +234,25 @@ class Content:
         return {id: (digests.split(), absent) for id, digests, absent in rows}
 
     def _record(self, versions: _Versions, for_good: bool) -> None:
-        now, by_kind = time.time(), defaultdict(list)
+        now, by_kind = time.time(), defaultdict[str, dict[str, str]](dict)
         for subject, (kind, body) in versions.items():
-            by_kind[kind].append(Entry(subject, body, now))
-        for kind, entries in by_kind.items():
+            by_kind[kind][subject] = body
+        for kind, bodies in by_kind.items():
             if for_good:
-                self._events.append_for_good(kind, LEAD, entries)
+                self._events.append_for_good(kind, LEAD, [Entry(*each, now) for each in bodies.items()])
             else:
-                self._events.append_all(kind, LEAD, entries)
+                new = self._hold(kind, bodies, eq)
+                self._events.append_all(kind, LEAD, [Entry(*each, now) for each in new.items()])
+
+    def _hold(self, kind: str, given: Mapping[str, T], is_in: Callable[[T, str], bool]) -> dict[str, T]:
+        """Hold each slot's one head, if what is given for the slot is in that head's body. Gives the rest."""
+        rest, held = dict(given), []
+        for subject, writer, seq, body in self._events.sole_heads(kind, LEAD, given):
+            if is_in(given[subject], body):
+                held.append((writer, seq))
+                del rest[subject]
+        self._events.hold(LEAD, held)
+        return rest
 
     def _select(self, table: str, columns: str, key: str, wanted: Collection[str] | None) -> list[Any]:
         if wanted is None or wanted:

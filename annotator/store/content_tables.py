@@ -1,6 +1,7 @@
 """The tables `items` and `answers`, which are derived from the log.
 
-An item or answer stays while any action that brought it is not undone. Its text is that of the winning head.
+An item or answer stays while any action that brought it, or holds it, is not undone. Its text is that of the
+winning head.
 """
 
 from collections import defaultdict
@@ -119,14 +120,14 @@ class ContentTables:
 
     def _in_force(self, kind: type[V], spare: type[V]) -> dict[str, _InForce[V]]:
         """For every subject that the log has heard of, in the order written. An absent one keeps its last text."""
-        undone, models = self._events.undone(), {kind.kind: kind, spare.kind: spare}
+        is_undone, models = self._events.undone_test(LEAD), {kind.kind: kind, spare.kind: spare}
         events = sorted(self._events.of(LEAD, models), key=lambda event: (event.at, event.writer, event.seq))
         versions = {event.id: models[event.kind].model_validate_json(event.body) for event in events}
         found = {event.subject: _InForce(versions[event.id], "undone") for event in events}
         brought = {
             event.subject
             for event in events
-            if event.kind == kind.kind and event.writer not in undone and not versions[event.id].edited
+            if event.kind == kind.kind and not is_undone(event) and not versions[event.id].edited
         }
         heads = defaultdict(list)
         for event in self._events.heads(kind.kind, LEAD):

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -42,6 +42,12 @@ class EventReader:
         """The ids of the actions that are undone."""
         return set(self._db.column("SELECT writer FROM undone"))
 
+    def undone_test(self, actor: str) -> Callable[[EventRow], bool]:
+        """Whether an event of this actor's is undone: its action is, and no action that is in force holds it."""
+        actions = self.undone()
+        held = set(self._db.rows("SELECT writer, seq FROM held WHERE actor = ?", (actor,)))
+        return lambda event: event[1] in actions and (event[1], event[2]) not in held
+
     def _read(self, kinds: Iterable[str], sql: str, values: Sequence[object] = ()) -> list[Any]:
         self.kinds_read.update(kinds)
         return self._db.rows(sql, values)
@@ -59,6 +65,16 @@ class EventReader:
         """The heads of these slots."""
         where = f"AND heads.actor = ? AND heads.subject {AMONG}"
         return self._heads(kind, where, (actor, json.dumps(list(subjects))))
+
+    def sole_heads(self, kind: str, actor: str, subjects: Collection[str]) -> Iterable[tuple[str, str, int, str]]:
+        """(subject, writer, seq, body) for those of these slots that have one head, and no undone one."""
+        self.kinds_read.add(kind)
+        source = f"""heads JOIN events USING (actor, writer, seq)
+            WHERE heads.kind = ? AND heads.actor = ? AND heads.subject {AMONG}"""
+        for table in ("crowded", "undone_heads"):
+            source += f" AND heads.subject NOT IN (SELECT subject FROM {table} WHERE kind = ?1 AND actor = ?2)"
+        names = "heads.subject", "heads.writer", "heads.seq", "body"
+        return zip(*self._db.columns(names, source, (kind, actor, json.dumps(list(subjects)))), strict=True)
 
     def starting_with(self, kind: str, actor: str, starts: Iterable[str]) -> HeadsOf:
         """The heads of the slots whose subjects start in one of these ways."""

@@ -7,11 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import partial
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from annotator.domain.actions import Undo
+from annotator.domain.actions import Holding, Undo
 from annotator.domain.base import content_id
 from annotator.domain.events import LEAD, Event, Record, heads_of
 from annotator.domain.registry import RECORDS
@@ -22,7 +21,6 @@ _SLOT = "kind = ? AND actor = ? AND subject = ?"
 _SLOTS = f"kind = ? AND actor = ? AND subject {AMONG}"
 _DERIVED = ("heads", "undone_heads", "crowded")
 _as_head = itemgetter(*map(Event._fields.index, ("kind", "actor", "subject", "depth", "writer", "seq")))
-_as_tip = attrgetter("id", "depth")
 _AS_HEADS = "INSERT OR FAIL INTO heads SELECT kind, actor, subject, depth, writer, seq FROM events"
 
 
@@ -36,8 +34,6 @@ class Entry(NamedTuple):
     text_digest: str = ""
     beside: Collection[str] = ()
     """The ids of those among the slot's heads, undone ones too, that it does not replace."""
-    tips: Sequence[Event] | None = None
-    """The slot's undone heads and then its heads, where the caller has read them in this transaction."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +77,7 @@ class EventLog(EventReader):
         """Append one entry to each of these slots."""
         if entries:
             with self._db.transaction():
-                self._write(kind, actor, entries, self._placed(kind, actor, entries))
+                self._write(kind, actor, self._placed(kind, actor, entries))
             self.kinds_written.add(kind)
 
     def append_selected(self, kind: str, select: str, values: Sequence[object], at: float) -> None:
@@ -102,8 +98,16 @@ class EventLog(EventReader):
     def append_for_good(self, kind: str, actor: str, entries: Iterable[Entry]) -> None:
         """Like `append_new`, outside any action and with no time. Copies that do the same write the same events."""
         with self._db.transaction():
-            new = self._not_in_force(kind, actor, entries)
-            self._write(kind, actor, new, [_named_by_content(event) for event in self._placed(kind, actor, new)])
+            events = self._placed(kind, actor, self._not_in_force(kind, actor, entries))
+            self._write(kind, actor, [_named_by_content(event) for event in events])
+
+    def hold(self, actor: str, ids: Iterable[tuple[str, int]]) -> None:
+        """Keep these events, by writer and number, in force for as long as this action is."""
+        events = defaultdict(list)
+        for writer, seq in ids:
+            events[writer].append(seq)
+        if events:
+            self.append(LEAD, secrets.token_hex(8), Holding.model_validate({"actor": actor, "events": events}))
 
     def discard(self, actor: str, ids: Collection[str]) -> None:
         """For a work file alone, which may have been given events that nobody vouches for."""
@@ -118,51 +122,33 @@ class EventLog(EventReader):
         return [entry for entry in last.values() if known.get(entry.subject) != (entry.body, entry.text_digest)]
 
     def _placed(self, kind: str, actor: str, entries: Sequence[Entry]) -> list[Event]:
-        read, events = self._tips(kind, actor, [entry.subject for entry in entries if entry.tips is None]), []
-        for subject, body, at, seconds, text_digest, beside, tips in entries:
-            replaces, depth = [], 0
-            for id, its_depth in read.get(subject, ()) if tips is None else map(_as_tip, tips):
-                depth = max(depth, its_depth + 1)
-                if id not in beside:
-                    replaces.append(id)
+        tips, events = defaultdict(list), []
+        slots = (kind, actor, json.dumps([entry.subject for entry in entries]))
+        for table in TIPS:
+            sql = f"""SELECT subject, writer || ':' || seq, depth FROM {table}
+                WHERE kind = ? AND actor = ? AND subject {AMONG} ORDER BY subject, depth, writer, seq"""
+            for subject, *tip in self._read([kind], sql, slots):
+                tips[subject].append(tip)
+        for subject, body, at, seconds, text_digest, beside in entries:
+            replaces, depth = "", 0
+            if earlier := tips.get(subject):
+                replaces = " ".join([id for id, _ in earlier if id not in beside])
+                depth = max([its_depth for _, its_depth in earlier]) + 1
             self._seq += 1
             events.append(
-                Event(
-                    actor,
-                    self.writer,
-                    self._seq,
-                    kind,
-                    subject,
-                    " ".join(replaces),
-                    depth,
-                    at,
-                    seconds,
-                    body,
-                    text_digest,
-                )
+                Event(actor, self.writer, self._seq, kind, subject, replaces, depth, at, seconds, body, text_digest)
             )
         return events
 
-    def _tips(self, kind: str, actor: str, subjects: list[str]) -> dict[str, list[tuple[str, int]]]:
-        """The id and depth of each."""
-        tips = defaultdict(list)
-        for table in TIPS:
-            sql = f"""SELECT subject, writer || ':' || seq, depth FROM {table}
-                WHERE {_SLOTS} ORDER BY subject, depth, writer, seq"""
-            for subject, id, depth in self._read([kind], sql, (kind, actor, json.dumps(subjects))):
-                tips[subject].append((id, depth))
-        return tips
-
-    def _write(self, kind: str, actor: str, entries: Sequence[Entry], events: Sequence[Event]) -> None:
+    def _write(self, kind: str, actor: str, events: Sequence[Event]) -> None:
         if not events:
             return
         self.decisions_written[kind] += actor == LEAD
-        edits = [entry for entry, event in zip(entries, events, strict=True) if event.depth]
         with self._db.keeping_caches() if actor == LEAD else nullcontext():
-            if edits:
-                self._make_way(kind, actor, edits)
             self._db.insert("events", events)
             self._db.insert("heads", list(map(_as_head, events)))
+            if edits := [event for event in events if event.depth]:
+                self._make_way(kind, actor, edits)
         written = {event.subject: [event] for event in events}
         self.on_change(kind, actor, written, written if self._are_all_heads(events) else None)
 
@@ -171,20 +157,16 @@ class EventLog(EventReader):
         sql = "SELECT count(*) FROM (SELECT 1 FROM heads WHERE kind = ? AND actor = ? LIMIT ?)"
         return bool(self._db.value(sql, (events[0].kind, events[0].actor, len(events) + 1)) == len(events))
 
-    def _make_way(self, kind: str, actor: str, edits: Sequence[Entry]) -> None:
-        """A head that is left there will have the edit beside it."""
-        slots = kind, actor, json.dumps([edit.subject for edit in edits])
-        left = json.dumps([id for edit in edits for id in edit.beside])
-        for table in filter(partial(self._has_any, kind, actor), TIPS):
-            self._db.execute(f"DELETE FROM {table} WHERE {_SLOTS} AND writer || ':' || seq NOT {AMONG}", (*slots, left))
-        if self._has_any(kind, actor, "crowded"):
-            self._db.execute(f"DELETE FROM crowded WHERE {_SLOTS}", slots)
-        shared = kind, actor, json.dumps([edit.subject for edit in edits if edit.beside])
-        self._db.execute(f"INSERT INTO crowded SELECT DISTINCT kind, actor, subject FROM heads WHERE {_SLOTS}", shared)
-
-    def _has_any(self, kind: str, actor: str, table: str) -> bool:
-        """SQLite sorts a long list of subjects even to look through an empty table."""
-        return bool(self._db.value(f"SELECT 1 FROM {table} WHERE kind = ? AND actor = ? LIMIT 1", (kind, actor)))
+    def _make_way(self, kind: str, actor: str, edits: Sequence[Event]) -> None:
+        values = kind, actor, json.dumps([edit.subject for edit in edits])
+        replaced = json.dumps([old for edit in edits for old in edit.replaces.split()])
+        for table in TIPS:
+            self._db.execute(
+                f"DELETE FROM {table} WHERE {_SLOTS} AND writer || ':' || seq {AMONG}", (*values, replaced)
+            )
+        self._db.execute(f"DELETE FROM crowded WHERE {_SLOTS}", values)
+        several = f"SELECT kind, actor, subject FROM heads WHERE {_SLOTS} GROUP BY 1, 2, 3 HAVING count(*) > 1"
+        self._db.execute(f"INSERT INTO crowded {several}", values)
 
     def union(self, actor: str, rows: Sequence[Sequence[Any]]) -> Union:
         """Take in one actor's events from another file. The result does not depend on order or repetition."""
@@ -220,16 +202,33 @@ class EventLog(EventReader):
     def apply_undos(self) -> set[str]:
         """Take the events of undone actions out of force, and put those of redone ones back. Gives their kinds."""
         undone = {id for id, undo in self.current(Undo).items() if undo.undone}
-        if not (changed := undone ^ self.undone()):
+        held = self._held(undone)
+        changed = undone ^ self.undone()
+        changed |= {writer for _, writer, _ in held.symmetric_difference(self._db.rows("SELECT * FROM held"))}
+        if not changed:
             return set()
         self._db.execute("DELETE FROM undone")
-        self._db.execute_many("INSERT INTO undone VALUES (?)", [(id,) for id in undone])
+        self._db.insert("undone", [(id,) for id in undone])
+        self._db.execute("DELETE FROM held")
+        self._db.insert("held", sorted(held))
         touched = defaultdict(list)
         for row in self._db.rows(f"SELECT * FROM events WHERE writer {AMONG}", (json.dumps(list(changed)),)):
             touched[row[0]].append(row)
         for actor, rows in touched.items():
             self._derive(actor, self.of(actor, {row[3] for row in rows}), rows)
         return {row[3] for rows in touched.values() for row in rows}
+
+    def _held(self, undone: set[str]) -> set[tuple[str, str, int]]:
+        """The ids of those events of these actions that another holds."""
+        if not undone:
+            return set()
+        holdings = (each for each in self.of(LEAD, [Holding.kind]) if each.writer not in undone)
+        return {
+            (holding.actor, writer, seq)
+            for holding in (self._parsed(Holding, each.body) for each in holdings)
+            for writer in undone.intersection(holding.events)
+            for seq in holding.events[writer]
+        }
 
     def derive_all(self) -> None:
         """Work out every slot's heads afresh."""
@@ -245,17 +244,17 @@ class EventLog(EventReader):
             slots[row[3]].setdefault(row[4], []).append(row)
         for row in touched:
             changed[row[3]].append(row[4])
-        undone_actions, own_kinds = self.undone(), (actor, json.dumps(list(changed)))
+        undone_test, own_kinds = self.undone_test(actor), (actor, json.dumps(list(changed)))
         for table in _DERIVED:
             self._db.execute(f"DELETE FROM {table} WHERE actor = ? AND kind {AMONG}", own_kinds)
         self._db.execute(f"{_AS_HEADS} WHERE actor = ? AND kind {AMONG} ORDER BY kind, subject", own_kinds)
         for kind, subjects in changed.items():
-            heads, undone = slots[kind], undone_actions if RECORDS[kind].undoable else ()
+            heads, is_undone = slots[kind], undone_test if RECORDS[kind].undoable else _never
             lost, hidden, crowded = list[Event](), [], []
             # Most slots have one event, which is then their head.
-            for subject in [subject for subject, rows in heads.items() if len(rows) > 1 or rows[0][1] in undone]:
+            for subject in [subject for subject, rows in heads.items() if len(rows) > 1 or is_undone(rows[0])]:
                 events = list(map(Event._make, heads[subject]))
-                heads[subject], own = heads_of(events, undone)
+                heads[subject], own = heads_of(events, is_undone)
                 lost += set(events).difference(heads[subject])
                 hidden += own
                 crowded += [(kind, actor, subject)] * (len(heads[subject]) > 1)
@@ -264,6 +263,10 @@ class EventLog(EventReader):
             self._db.insert("undone_heads", list(map(_as_head, hidden)))
             self._db.insert("crowded", crowded)
             self.on_change(kind, actor, subjects, heads)
+
+
+def _never(_: EventRow) -> bool:
+    return False
 
 
 def _named_by_content(event: Event) -> Event:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import reduce
+from itertools import filterfalse
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, TypeVar
 
@@ -37,7 +38,7 @@ FileCheck = Literal["all", "lists", "nothing"]
 S = TypeVar("S", bound=str | Subject)
 
 _LISTING_TABLES = (
-    *("crowded", "undone", "items", "answer_lists", "work", "writers", "labels", "scores"),
+    *("crowded", "undone", "held", "items", "answer_lists", "work", "writers", "labels", "scores"),
     *("set_aside", "waiting", "merges"),
 )
 """They say what there is. The large tables are read by the keys that these give, so a loss there shows by itself."""
@@ -227,8 +228,9 @@ class Project(Store):
         self, record: type[R], subject: str | None = None, *, with_undone: bool = False
     ) -> list[tuple[Event, R]]:
         """Every decision of a kind, or on one subject, oldest first."""
-        undone = self.events.undone() if record.undoable and not with_undone else set()
-        events = [each for each in self.events.of(LEAD, [record.kind]) if each.writer not in undone]
+        events = self.events.of(LEAD, [record.kind])
+        if record.undoable and not with_undone:
+            events = list(filterfalse(self.events.undone_test(LEAD), events))
         if self._renamings(record):
             events = [each._replace(subject=self._shown(record, each.subject)) for each in events]
         events = [each for each in events if subject in (None, each.subject)]

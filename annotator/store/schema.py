@@ -25,8 +25,10 @@ CREATE TABLE heads (
 -- Derived too: the slots that have several heads.
 CREATE TABLE crowded (kind TEXT, actor TEXT, subject TEXT, PRIMARY KEY (kind, actor, subject)) WITHOUT ROWID;
 
--- Derived too: the ids of the actions that are undone, and those of their events that nothing replaces.
+-- Derived too: the actions that are undone, those of their events that another action holds, and those of the rest
+-- that nothing replaces.
 CREATE TABLE undone (writer TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE held (actor TEXT, writer TEXT, seq INTEGER, PRIMARY KEY (actor, writer, seq)) WITHOUT ROWID;
 CREATE TABLE undone_heads (
     kind TEXT, actor TEXT, subject TEXT, depth INTEGER, writer TEXT, seq INTEGER,
     PRIMARY KEY (kind, actor, subject, depth, writer, seq)

@@ -32,6 +32,10 @@ class StoredTexts:
     def digest(self, content: Item | Answer) -> str:
         return self._rows([content])[0][0]
 
+    def digests_of(self, contents: Sequence[Item | Answer]) -> list[str]:
+        chunks = (contents[start : start + _CHUNK] for start in range(0, len(contents), _CHUNK))
+        return [digest for chunk in chunks for digest, _ in self._rows(chunk)]
+
     def keep(self, contents: Iterable[Item | Answer]) -> list[str]:
         """Gives their digests."""
         listed, digests = list(contents), []

@@ -25,8 +25,8 @@ def text_of(project, item, system):
     return project.content.answer(answer_key(item, system)).text
 
 
-def test_answers_are_imported_without_loading_pandas(project, tmp_path):
-    command = ["-X", "importtime", "-m", "annotator", "import", project.path, write(tmp_path / "a.jsonl", ANSWERS)]
+def test_an_import_does_not_load_pandas(project, files):
+    command = ["-X", "importtime", "-m", "annotator", "import", project.path, *files]
     loaded = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=True).stderr
     assert ("numpy" in loaded, "pandas" in loaded) == (True, False)
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from annotator.formats.definitions.rubrics import DEFAULT_RUBRIC, load_rubric
+from annotator.formats.read.containers import delimited
 from annotator.formats.read.options import ReadOptions
 from annotator.workflow.data.sources import load_sources
 from tests.data.samples import (
@@ -318,3 +319,22 @@ def test_models_do_not_pass_for_people_in_silence(tmp_path):
     assert problems_in(path) == ["r.csv: some raters are named like models, and others are not: gpt-4"]
     assert list(kinds_in(path, person_names=("gpt-4",)).values()) == ["judge"] * 3 + ["person"] * 3
     assert kinds_in(path, judge_names=("gpt-4",))["gpt-4"] == "judge"
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["item,system,annotator,logic", "01,s,ann,1", "01,s,ann,2", ",,,", "NA,t, bob ,n/a", "2,t,,3", ""],
+        ["item,system_a,system_b,annotator,verdict", "1,s,t,ann,a", "1,s,s,ann,b", "1,s,t,ann,tie", "2,t,s,李,?"],
+        ["item,system,annotator,logic", "1,s,ann", "2,s,ann,1,9", "3,s,ann,2"],
+    ],
+)
+def test_a_large_plain_file_reads_as_a_small_one_does(tmp_path, monkeypatch, lines, ending):
+    (path := tmp_path / "work.csv").write_bytes(ending.join(lines).encode())
+    small = load_sources([path], ReadOptions(skip_bad_rows=True))
+    monkeypatch.setattr(delimited, "LARGE_CHARACTERS", 0)
+    large = load_sources([path], ReadOptions(skip_bad_rows=True))
+    assert len(small.ratings) + len(small.votes)
+    assert large.notes == small.notes
+    assert all(getattr(large, name).equals(getattr(small, name)) for name in ("answers", "ratings", "votes"))

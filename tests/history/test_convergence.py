@@ -45,7 +45,7 @@ from tests.team.support import rows_of, scores, state_of
 
 ITEMS, SYSTEMS, PEOPLE = ("q", "r"), ("s", "t", "u"), ("ann", "bob", "cy")
 STEPS = 45
-DERIVED = ("heads", "undone_heads", "undone", "crowded", "items", "answers")
+DERIVED = ("heads", "undone_heads", "undone", "held", "crowded", "items", "answers")
 
 
 def meaning(text):

@@ -7,7 +7,18 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotator.domain.coded import Coded, ColumnTable, combine, last_of_each, matches, renumber, row_keys, sets_by
+from annotator.domain.coded import (
+    Coded,
+    ColumnTable,
+    combine,
+    first_of_each,
+    last_of_each,
+    matches,
+    renumber,
+    repeat_numbers,
+    row_keys,
+    sets_by,
+)
 
 WORDS = st.sampled_from(["", "a", "b", "c", "d", "e"])
 PAIRS = st.lists(st.tuples(WORDS, WORDS), max_size=12)
@@ -113,3 +124,11 @@ def test_the_columns_of_a_table_stay_in_step(parts):
     expected = [(word, len(word)) for each in parts for word in each if word != "a"]
     assert list(zip(chosen.word, chosen.length.tolist(), strict=True)) == expected
     assert len(chosen) == len(expected)
+
+
+@given(PAIRS, SPARE)
+def test_first_rows_and_repeat_numbers(pairs, spare):
+    coded = columns(pairs, spare)
+    assert first_of_each(*coded).tolist() == [pairs.index(each) for each in dict.fromkeys(pairs)]
+    assert repeat_numbers(row_keys(*coded)).tolist() == [pairs[:at].count(each) for at, each in enumerate(pairs)]
+    assert cells_of(coded[0].pruned()) == [first for first, _ in pairs]

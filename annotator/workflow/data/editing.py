@@ -4,7 +4,7 @@ from dataclasses import astuple, dataclass
 from typing import TypeVar
 
 from annotator.domain.content import Answer, Item
-from annotator.domain.events import Event
+from annotator.domain.events import LEAD, Event
 from annotator.domain.transcript import Turn
 from annotator.domain.versions import AnswerVersion, Change, ItemVersion, TextVersion
 from annotator.errors import AnnotatorError, Remedy
@@ -103,7 +103,7 @@ def earlier_texts(project: Project, item_id: str, key: str = "") -> list[Earlier
 def _versions(project: Project, record: type[V], subject: str) -> list[tuple[Event, V, str]]:
     """Without the imports that only brought the same text again."""
     versions: list[tuple[Event, V, str]] = []
-    undone = project.events.undone()
+    is_undone = project.events.undone_test(LEAD)
     for event, version in project.history(record, subject, with_undone=True):
         if not versions:
             how = tr("First text")
@@ -111,7 +111,7 @@ def _versions(project: Project, record: type[V], subject: str) -> list[tuple[Eve
             continue
         else:
             how = tr("Wording changed") if last in version.same_meaning else tr("Meaning changed")
-        versions.append((event, version, tr("{what} (undone)", what=how) if event.writer in undone else how))
+        versions.append((event, version, tr("{what} (undone)", what=how) if is_undone(event) else how))
     return versions
 
 

@@ -39,10 +39,10 @@ class FileWork(NamedTuple):
 class SlottedWork(NamedTuple):
     subject: str
     given: FileWork
-    tips: Sequence[Event] = ()
-    """The slot's undone heads, and then its heads."""
+    head: Event | None = None
+    """The slot's one head, if it has no undone one. The import holds that where it would only write it again."""
     beside: Collection[str] = ()
-    """The ids of those among them that it does not replace."""
+    """The ids of the events in the slot that it does not replace."""
     text_digest: str | None = None
     """None for the text that is in force once the import is done."""
 
@@ -123,14 +123,14 @@ class _Rater:
         for unit, rows in by_unit.items():
             main = self._answers.main_unit(unit)
             heads, undone = self._heads.get(main, []), self._undone.get(main, [])
-            if len(rows) == len(heads) == 1 and not undone and self._took_again(heads, rows[0]):
+            if len(rows) == len(heads) == 1 and not undone and self._took_again(heads[0], rows[0]):
                 again[heads[0].body] += 1
                 continue
             own, hidden = _by_slot(heads), _by_slot(undone)
             slots = [self._slot(*each, own[each]) for each in sorted(own, key=itemgetter(1))]
             for slot, given in self._paired(unit, rows, slots):
-                tips = [*hidden.get(slot[:2], ()), *own.get(slot[:2], ())]
-                self._slotting.by_rater[slot.rater].append(self._slotted(slot, given, tips))
+                slotted = self._slotted(slot, given, own.get(slot[:2], []), hidden.get(slot[:2], []))
+                self._slotting.by_rater[slot.rater].append(slotted)
         for body, times in again.items():
             for key in labels_in(work := self._parse(body)):
                 self._slotting.note(key, "known", work, times)
@@ -138,12 +138,11 @@ class _Rater:
     def _slot(self, rater: str, slot: WorkSlot, heads: list[Event]) -> _Slot:
         return _Slot.of(rater, slot, standing_work([(event, self._parse(event.body)) for event in heads]))
 
-    def _took_again(self, heads: list[Event], given: FileWork) -> bool:
+    def _took_again(self, head: Event, given: FileWork) -> bool:
         """The short way for most rows of a file that has grown: the rater has this very work there, and no other."""
-        [head] = heads
         if head.body != given.body or ANONYMOUS in self._keys or _is_later(head, given.at):
             return False
-        slotted = SlottedWork(head.subject, _with_times_of(head, given), heads, (), self._digest_kept(given, head))
+        slotted = SlottedWork(head.subject, _with_times_of(head, given), head, (), self._digest_kept(given, head))
         self._slotting.by_rater[head.actor].append(slotted)
         return True
 
@@ -177,24 +176,24 @@ class _Rater:
                 taken.add(new)
                 yield _Slot(self._keys[0], new, [], {}), given
 
-    def _slotted(self, slot: _Slot, given: FileWork, tips: list[Event]) -> SlottedWork:
+    def _slotted(self, slot: _Slot, given: FileWork, heads: list[Event], undone: list[Event]) -> SlottedWork:
         labels, outcomes = labels_in(given.work), set()
         for key, label in labels.items():
             outcomes.add(outcome := slot.outcome(key, label, given.at))
             self._slotting.note(key, outcome, given.work)
-        if not tips:
+        if not (tips := [*undone, *heads]):
             return SlottedWork(str(slot.slot), given)
-        text_digest = None
+        text_digest, head = None, heads[0] if len(tips) == len(heads) == 1 else None
         if outcomes == {"known"}:
             earlier = slot.holder_of(next(iter(labels)))
             given = _given_again(given, earlier)
             text_digest = self._digest_kept(given, earlier.event)
         if any(_is_later(tip, given.at) for tip in tips):
-            return SlottedWork(str(slot.slot), given, tips, {tip.id for tip in tips}, text_digest)
+            return SlottedWork(str(slot.slot), given, head, {tip.id for tip in tips}, text_digest)
         wider = tuple(tip.id for tip in tips if not labels_in(self._parse(tip.body)).keys() <= labels.keys())
         if wider:
             given = given.saying(given.work.model_copy(update={"follows": wider}))
-        return SlottedWork(str(slot.slot), given, tips, wider, text_digest)
+        return SlottedWork(str(slot.slot), given, head, wider, text_digest)
 
 
 def _by_unit(answers: AnswerIndex, events: Iterable[Event]) -> dict[str, list[Event]]:

@@ -12,6 +12,7 @@ from annotator.errors import Note, Problem, Remedy
 from annotator.formats.read.answers import Origin
 from annotator.formats.read.cells import quoted
 from annotator.i18n import tr, tr_count
+from annotator.store.answer_index import AnswerRow
 from annotator.store.project import Project
 from annotator.workflow.project.ledger import answers_in_use
 
@@ -26,8 +27,11 @@ _DETAILS = ("reference", "category", "subcategory", "images")
 @dataclass
 class TextChanges:
     items: dict[Change, list[Item]] = field(default_factory=lambda: {"meaning": [], "wording": []})
-    """All that the import holds, changed or not, by what a change would mean for earlier work."""
+    """All that the files have, changed or not, by what a change would mean for earlier work."""
     answers: dict[Change, list[Answer]] = field(default_factory=lambda: {"meaning": [], "wording": []})
+    """Likewise, but for those in `known_answers`."""
+    known_answers: dict[str, Answer] = field(default_factory=dict)
+    """By key, those whose very text is in force."""
     spare_items: list[Item] = field(default_factory=list)
     """Those of which the files say less than the project has."""
     items_added: int = 0
@@ -80,7 +84,7 @@ def compare_texts(
     project: Project, items: Sequence[Item], answers: Sequence[Answer], origin: FindOrigin, change: Change | None
 ) -> TextChanges:
     """Blanks are filled and unused text is replaced. Text that is in use changes only if `change` says how."""
-    comparison, by_item = _Comparison(project, items, origin, change), defaultdict(list)
+    comparison, by_item = _Comparison(project, items, answers, origin, change), defaultdict(list)
     for answer in answers:
         by_item[answer.item].append(answer)
     for item in items:
@@ -89,7 +93,14 @@ def compare_texts(
 
 
 class _Comparison:
-    def __init__(self, project: Project, items: Sequence[Item], origin: FindOrigin, change: Change | None) -> None:
+    def __init__(
+        self,
+        project: Project,
+        items: Sequence[Item],
+        answers: Sequence[Answer],
+        origin: FindOrigin,
+        change: Change | None,
+    ) -> None:
         self._project, self._origin, self._change = project, origin, change
         self.changes = TextChanges()
         self._items = project.content.items(project.content.item_ids().intersection(item.id for item in items))
@@ -98,11 +109,11 @@ class _Comparison:
         self._index = index = project.answer_index
         rows = [row for row in index.unlisted.values() if row.absent == "removed"]
         rows += index.values() if self._items else ()
-        keys = [row.key for row in rows if row.item in self._items]
-        answers = project.content.answers(keys)
-        for key in keys:
-            self._answers[answers[key].item][answers[key].system] = answers[key]
-            self._keys[answers[key].item][answers[key].system] = key
+        rows = [row for row in rows if row.item in self._items]
+        stored = _stored_answers(project, rows, answers)
+        for row in rows:
+            self._answers[row.item][row.system] = stored[row.key]
+            self._keys[row.item][row.system] = row.key
 
     @cached_property
     def _in_use(self) -> set[str]:
@@ -128,8 +139,9 @@ class _Comparison:
             changes.items[change].append(merged)
         changes.items_changed += merged != old
         changes.unchanged += merged == old and not theirs
+        asked_otherwise = stated != merged
         for answer in theirs:
-            if stated != merged:
+            if asked_otherwise:
                 output = None if answer.text is None else answer.output
                 answer = Answer.of(merged, answer.system, output, stated.question_for(answer))
             self._add_answer(answer, old, merged)
@@ -160,10 +172,13 @@ class _Comparison:
             return
         key = self._keys[item.id][answer.system]
         changes.still_removed += key in self._index.removed
-        if answer.text is None or before == answer:
+        if answer.text is None:
             changes.unchanged += 1
             if before == answer:
                 changes.answers["wording"].append(answer)
+        elif before is answer or before == answer:
+            changes.unchanged += 1
+            changes.known_answers[key] = answer
         elif before.output == answer.output and _given_to(before, old) == _given_to(answer, item):
             changes.answers_changed += 1
             changes.answers["wording"].append(answer)
@@ -184,6 +199,15 @@ class _Comparison:
         )
         self.changes.problems.append(self._origin(answer.item, answer.system).problem(column, _asking_how(cause)))
         self.changes.refused.add((answer.item, answer.system))
+
+
+def _stored_answers(project: Project, rows: Sequence[AnswerRow], in_files: Sequence[Answer]) -> dict[str, Answer]:
+    """By key. One that the files have under the same digest need not be read."""
+    theirs = {(each.item, each.system): each for each in in_files} if rows else {}
+    met = [(row, answer) for row in rows if (answer := theirs.get((row.item, row.system))) is not None]
+    digests = project.content.texts.digests_of([answer for _, answer in met])
+    same = {row.key: answer for (row, answer), own in zip(met, digests, strict=True) if row.digests.startswith(own)}
+    return same | project.content.answers([row.key for row in rows if row.key not in same])
 
 
 def _asking_how(cause: str) -> Note:
@@ -209,8 +233,10 @@ def _merged(old: Item, new: Item, ours: dict[str, Answer], theirs: Sequence[Answ
     written = {system: each for system, each in ours.items() if each.text is not None}
     in_file = {each.system: each for each in theirs}
     # Systems may be asked in different words, so some of an item's answers cannot reword it for the others.
-    reworded = in_file.keys() >= written.keys() and any(
-        _given_to(in_file[system], new) != _given_to(each, old) for system, each in written.items()
+    reworded = (
+        any(getattr(new, name) != getattr(old, name) for name in _GIVEN)
+        and in_file.keys() >= written.keys()
+        and any(_given_to(in_file[system], new) != _given_to(each, old) for system, each in written.items())
     )
     asked = new if reworded or not written or not theirs else old
     details = {name: getattr(new, name) or getattr(old, name) for name in _DETAILS}

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from annotator.domain.actions import ImportRecord
 from annotator.domain.calibration import MAX_EXAMPLES, CalibrationSet, Gold
 from annotator.domain.content import Answer, Item, Question
+from annotator.domain.events import Event
 from annotator.domain.work import OutsideWork
 from annotator.errors import AnnotatorError, Problem
 from annotator.formats.read.options import ReadOptions
@@ -242,6 +243,8 @@ def _write(project: Project, plan: ImportPlan, progress: Progress) -> None:
     for change, all_answers in texts.answers.items():
         for answers in _in_steps(all_answers, progress):
             project.content.put_answers(answers, change)
+    for known in _in_steps(list(texts.known_answers.items()), progress):
+        project.content.put_answers_again(dict(known))
     if plan.work:
         _write_work(project, plan.work, progress)
     if plan.counts.examples_added or plan.counts.examples_changed:
@@ -264,12 +267,20 @@ def _write_work(project: Project, work: "WorkChanges", progress: Progress) -> No
     done, total = 0, sum(map(len, by_rater.values()))
     for rater, own in by_rater.items():
         progress(done, total)
-        entries = [
-            Entry(subject, body, at, seconds, answers.text_digest(unit) if kept is None else kept, beside, tips)
-            for subject, (unit, _, body, at, seconds), tips, beside, kept in own
-        ]
+        entries, held = [], []
+        for subject, (unit, _, body, at, seconds), head, beside, kept in own:
+            digest = answers.text_digest(unit) if kept is None else kept
+            if head and _says_the_same(head, body, at, seconds, digest):
+                held.append((head.writer, head.seq))
+            else:
+                entries.append(Entry(subject, body, at, seconds, digest, beside))
         project.events.append_all(OutsideWork.kind, rater, entries)
+        project.events.hold(rater, held)
         done += len(own)
+
+
+def _says_the_same(head: Event, *said: object) -> bool:
+    return (head.body, head.at, head.seconds, head.text_digest) == said
 
 
 def _record(project: Project, plan: ImportPlan) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from pydantic_core import from_json
 
-from annotator.domain.actions import ActionRecord
+from annotator.domain.actions import ActionRecord, Holding
 from annotator.domain.codes import ComputerSeen
 from annotator.domain.versions import AnswerVersion, AssumedText, ItemVersion, SpareAnswer, SpareItem
 from annotator.domain.work import ANNOTATOR_RECORDS, Flag, Milestone, OutsideWork, Response
@@ -21,6 +21,7 @@ _UNCOUNTED = {
         Milestone,
         ComputerSeen,
         ActionRecord,
+        Holding,
         AssumedText,
         ItemVersion,
         AnswerVersion,
