@@ -3,7 +3,10 @@ import re
 from string import Formatter
 
 from annotator.i18n import tr
+from annotator.store.project import Project
 from annotator.ui import language
+from annotator.workflow.demo.build import make_demo, visitor_pack
+from annotator.workflow.project.people import people_of
 from scripts.translations import ROOT, read_catalogue, source_texts
 
 # Qt's setters and our own builders, whose text argument users read.
@@ -43,3 +46,14 @@ def test_no_words_reach_a_widget_or_an_error_except_through_translation():
                 if re.search(r"(?<![-<\w])[A-Za-z]{3,}", re.sub(r"<[^>]*>|--\w+|Annotator", "", words)):
                     bare.append(f"{path.name}:{call.lineno} {words}")
     assert bare == []
+
+
+def test_a_demo_made_in_chinese_has_chinese_names_and_goes_on_in_english(qapp, tmp_path):
+    language.install("zh")
+    try:
+        demo = make_demo(tmp_path, study="agents")
+    finally:
+        language.install("en")
+    with Project.open(demo.project) as project:
+        assert sorted(people_of(project)) == ["我", *(f"模拟标注员 {n}" for n in range(1, 5))]
+        assert visitor_pack(project) == demo.pack

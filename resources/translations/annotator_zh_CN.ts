@@ -1143,62 +1143,6 @@
 <translation>样例 {first} 与样例 {second} 相同。</translation>
 </message>
 <message>
-<source>on a dropped item</source>
-<translation>属于已弃用的题目</translation>
-</message>
-<message>
-<source>on an answer that was removed, or whose import was undone</source>
-<translation>所评回答已移除，或其导入已撤销</translation>
-</message>
-<message>
-<source>given on another text of the question or answer</source>
-<translation>针对的是题目或回答的另一版文本</translation>
-</message>
-<message>
-<source>cast on a pair whose conversations differ, while only one of them was shown</source>
-<translation>两侧对话不同，但投票时只显示了其中一侧</translation>
-</message>
-<message>
-<source>imported, but replaced by what their rater returned from a pack</source>
-<translation>来自导入，但已被该评分人从任务包回传的结果取代</translation>
-</message>
-<message>
-<source>between two systems that are now one</source>
-<translation>所比较的两个系统现已合为一个</translation>
-</message>
-<message>
-<source>by an annotator whom the lead left out</source>
-<translation>来自被组长排除的标注员</translation>
-</message>
-<message>
-<source>by an annotator who has not qualified</source>
-<translation>来自尚未合格的标注员</translation>
-</message>
-<message>
-<source>given under another meaning of the rubric</source>
-<translation>给出时评分标准的含义与现在不同</translation>
-</message>
-<message>
-<source>hidden repeats</source>
-<translation>属于隐藏复测</translation>
-</message>
-<message>
-<source>on hidden gold</source>
-<translation>属于隐藏金标准</translation>
-</message>
-<message>
-<source>from a pilot</source>
-<translation>来自试点</translation>
-</message>
-<message>
-<source>by a second judge</source>
-<translation>来自第二评审</translation>
-</message>
-<message>
-<source>by public voters with too few votes</source>
-<translation>来自票数过少的公众投票人</translation>
-</message>
-<message>
 <source>Optional</source>
 <translation>可选</translation>
 </message>
@@ -1345,6 +1289,62 @@
 <message>
 <source>{n} quotations were dropped, because they are not in the answers.</source>
 <translation>有 {n} 条引文不在回答中，已舍弃。</translation>
+</message>
+<message>
+<source>on a dropped item</source>
+<translation>属于已弃用的题目</translation>
+</message>
+<message>
+<source>on an answer that was removed, or whose import was undone</source>
+<translation>所评回答已移除，或其导入已撤销</translation>
+</message>
+<message>
+<source>given on another text of the question or answer</source>
+<translation>针对的是题目或回答的另一版文本</translation>
+</message>
+<message>
+<source>cast on a pair whose conversations differ, while only one of them was shown</source>
+<translation>两侧对话不同，但投票时只显示了其中一侧</translation>
+</message>
+<message>
+<source>imported, but replaced by what their rater returned from a pack</source>
+<translation>来自导入，但已被该评分人从任务包回传的结果取代</translation>
+</message>
+<message>
+<source>between two systems that are now one</source>
+<translation>所比较的两个系统现已合为一个</translation>
+</message>
+<message>
+<source>by an annotator whom the lead left out</source>
+<translation>来自被组长排除的标注员</translation>
+</message>
+<message>
+<source>by an annotator who has not qualified</source>
+<translation>来自尚未合格的标注员</translation>
+</message>
+<message>
+<source>given under another meaning of the rubric</source>
+<translation>给出时评分标准的含义与现在不同</translation>
+</message>
+<message>
+<source>hidden repeats</source>
+<translation>属于隐藏复测</translation>
+</message>
+<message>
+<source>on hidden gold</source>
+<translation>属于隐藏金标准</translation>
+</message>
+<message>
+<source>from a pilot</source>
+<translation>来自试点</translation>
+</message>
+<message>
+<source>by a second judge</source>
+<translation>来自第二评审</translation>
+</message>
+<message>
+<source>by public voters with too few votes</source>
+<translation>来自票数过少的公众投票人</translation>
 </message>
 <message>
 <source>(the whole answer)</source>
@@ -10999,6 +10999,14 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>回答需要有对应的问题。</translation>
 </message>
 <message>
+<source>“{name}” has words for labels in one file, and numbers in another.</source>
+<translation>“{name}”的标签在一个文件中是文字，在另一个文件中是数字。</translation>
+</message>
+<message>
+<source>The scores for “{name}” run from {low} to {high}, which is too wide for a scale.</source>
+<translation>“{name}”的分数从 {low} 到 {high}，范围太大，不能作为量表。</translation>
+</message>
+<message>
 <source>the place lies beyond the answer's {length} characters</source>
 <translation>位置超出了回答的长度（{length} 个字符）</translation>
 </message>
@@ -11279,14 +11287,6 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>无</translation>
 </message>
 <message>
-<source>“{name}” has words for labels in one file, and numbers in another.</source>
-<translation>“{name}”的标签在一个文件中是文字，在另一个文件中是数字。</translation>
-</message>
-<message>
-<source>The scores for “{name}” run from {low} to {high}, which is too wide for a scale.</source>
-<translation>“{name}”的分数从 {low} 到 {high}，范围太大，不能作为量表。</translation>
-</message>
-<message>
 <source>{n} score repeats an earlier one by the same rater on the same answer. It is kept as a repeat.</source>
 <translation>有 {n} 个分数与同一评分人对同一回答的先前分数重复，已作为重复评分保留。</translation>
 </message>
@@ -11303,12 +11303,20 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <translation>有 {n} 票与同一投票人对同一回答对的先前投票重复，已作为重复投票保留。</translation>
 </message>
 <message>
+<source>You</source>
+<translation>我</translation>
+</message>
+<message>
 <source>{file} already exists. Choose another name.</source>
 <translation>{file} 已存在。请另选名称。</translation>
 </message>
 <message>
 <source>Demo</source>
 <translation>演示</translation>
+</message>
+<message>
+<source>Simulated {n}</source>
+<translation>模拟标注员 {n}</translation>
 </message>
 <message>
 <source>Imported {n} model-written answers by made-up systems.</source>
@@ -12041,6 +12049,14 @@ There are backups of it. The damaged file is kept when you restore one.</source>
 <message>
 <source>Changed the project</source>
 <translation>修改了项目</translation>
+</message>
+<message>
+<source>Took back “{what}”</source>
+<translation>撤回“{what}”</translation>
+</message>
+<message>
+<source>Brought back “{what}”</source>
+<translation>恢复“{what}”</translation>
 </message>
 <message>
 <source>{names} and {n} more</source>

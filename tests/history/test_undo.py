@@ -77,7 +77,7 @@ def test_undoing_an_earlier_import_is_itself_a_step(bare):
     done = take(bare.project, ROWS)
     change_settings(bare.project, threshold=0.1)
     undo_import(bare.project, done.id)
-    undo_last(bare.project)
+    assert undo_last(bare.project).startswith("Took back “Imported")
     assert (listed(bare.project), bare.project.settings.threshold) == ([("q", "s")], 0.1)
 
 

@@ -16,7 +16,7 @@ from annotator.domain.records import Settings
 from annotator.errors import AnnotatorError, CodeError
 from annotator.formats.atomic import atomic_write, make_folder
 from annotator.formats.exchange.pack import PACK_SUFFIX
-from annotator.i18n import tr
+from annotator.i18n import marked, tr
 from annotator.paths import home
 from annotator.store.project import Project
 from annotator.workflow.annotate.send_returns import write_own_return
@@ -30,7 +30,7 @@ from annotator.workflow.project.codes import code_of
 from annotator.workflow.project.create import new_project
 from annotator.workflow.project.decisions import set_hidden_gold
 from annotator.workflow.project.ledger import ledger
-from annotator.workflow.project.people import add_people
+from annotator.workflow.project.people import add_people, people_of
 from annotator.workflow.team.assign import AssignOptions, assign
 from annotator.workflow.team.masking import project_masker
 from annotator.workflow.team.merge_counts import describe
@@ -39,14 +39,9 @@ from annotator.workflow.team.packs import write_packs
 from annotator.workflow.team.pilot import latest_pilot
 from annotator.workflow.team.progress import DAY
 
-VISITOR = "You"
+_VISITOR = marked("You")
 # Accuracy, harshness and seconds an answer.
-_TEAM = {
-    "Simulated 1": (0.98, 0, 38),
-    "Simulated 2": (0.98, 0, 27),
-    "Simulated 3": (0.97, 0, 45),
-    "Simulated 4": (0.97, 0.25, 22),
-}
+_TEAM = ((0.98, 0, 38), (0.98, 0, 27), (0.97, 0, 45), (0.97, 0.25, 22))
 _GOLD_EVERY = 12
 _CLEAR_LEAD, _GOOD_MEAN = 1, 2.6
 
@@ -71,15 +66,21 @@ def ready_demo(study: str) -> Path:
 
 def visitor_pack(project: Project) -> Path:
     """The pack with which the user tries the annotator's side. Its returns merge like any other."""
-    folder = project.path.parent / "packs"
-    if pack := max((folder / VISITOR).glob(f"*{PACK_SUFFIX}"), default=None):
+    folder, name = project.path.parent / "packs", _visitor(project)
+    if pack := max((folder / name).glob(f"*{PACK_SUFFIX}"), default=None):
         with suppress(CodeError):  # the user may have tried revoking their code
-            return _unlocked(project, pack)
-    return _unlocked(project, write_packs(project, folder, [VISITOR]).written[0].path)
+            return _unlocked(project, pack, name)
+    return _unlocked(project, write_packs(project, folder, [name]).written[0].path, name)
 
 
-def _unlocked(project: Project, pack: Path) -> Path:
-    Session.open(pack, code=code_of(project, VISITOR)).close()  # so that they have nothing to type
+def _visitor(project: Project) -> str:
+    """The first real person who was given work. Their name is in the language in which the demo was made."""
+    people, asked = people_of(project), (name for own in ledger(project).assigned.values() for name in own)
+    return next((name for name in asked if name in people and people[name].source != "simulated"), tr(_VISITOR))
+
+
+def _unlocked(project: Project, pack: Path, name: str) -> Path:
+    Session.open(pack, code=code_of(project, name)).close()  # so that they have nothing to type
     return pack
 
 
@@ -95,7 +96,7 @@ def make_demo(folder: Path, tell: Callable[[str], object] = str, study: str = "a
             for line in _Story(chosen, project, Path(scratch)).lines():
                 tell(line)
         make_folder(target.parent)
-        shutil.rmtree(target.parent / "packs" / VISITOR, ignore_errors=True)
+        shutil.rmtree(target.parent / "packs" / tr(_VISITOR), ignore_errors=True)
         with atomic_write(target) as temporary:
             shutil.copyfile(project.path, temporary)
     with Project.open(target) as project:
@@ -105,11 +106,13 @@ def make_demo(folder: Path, tell: Callable[[str], object] = str, study: str = "a
 class _Story:
     def __init__(self, study: DemoStudy, project: Project, scratch: Path) -> None:
         self._study, self._project, self._scratch = study, project, scratch
-        self._names, self._days_ago = list(_TEAM), count(6, -2)
         self._team = {
-            name: SimulatedAnnotator(self._truth, accuracy, 1, harshness, seconds, seed, marks_errors=True)
-            for seed, (name, (accuracy, harshness, seconds)) in enumerate(_TEAM.items())
+            tr("Simulated {n}", n=seed + 1): SimulatedAnnotator(
+                self._truth, accuracy, 1, harshness, seconds, seed, marks_errors=True
+            )
+            for seed, (accuracy, harshness, seconds) in enumerate(_TEAM)
         }
+        self._names, self._days_ago = list(self._team), count(6, -2)
         self._quality: dict[str, Scores] = {}
         self._by_text: dict[tuple[str, str], Scores] = {}
 
@@ -138,7 +141,7 @@ class _Story:
         yield tr("They scored production, with hidden checks, and voted on pairs: {added}.", added=self._round())
         assign(
             project,
-            AssignOptions(names=[VISITOR], categories=self._study.to_try, overlap=4, name=tr("Try it yourself")),
+            AssignOptions(names=[tr(_VISITOR)], categories=self._study.to_try, overlap=4, name=tr("Try it yourself")),
         )
 
     def _import(self) -> int:

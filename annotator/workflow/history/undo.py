@@ -10,7 +10,7 @@ from annotator.errors import AnnotatorError
 from annotator.i18n import tr
 from annotator.store.project import Project
 from annotator.workflow.data.imports import set_actions_undone
-from annotator.workflow.history.wording import describe_action
+from annotator.workflow.history.wording import describe_step
 
 
 class _Reversal(NamedTuple):
@@ -72,7 +72,7 @@ def _take(project: Project, action: str, reversal: _Reversal) -> str:
 
 def _described(project: Project, action: str) -> str:
     record = project.get(ActionRecord, action)
-    return describe_action(project, action, record.kinds if record else ())
+    return describe_step(project, action, record.kinds if record else ())
 
 
 def _next(project: Project) -> list[tuple[str, _Reversal] | None]:

@@ -55,6 +55,20 @@ def describe_action(project: Project, id: str, kinds: Collection[str]) -> str:
     return tr(next((text for kind, text in _PLAIN.items() if kind in kinds), marked("Changed the project")))
 
 
+def describe_step(project: Project, id: str, kinds: Collection[str]) -> str:
+    """For use after "Undo" or "Undid", where a step that was itself an undo needs other words."""
+    undos = _Written(project, id).records(Undo)
+    if len(undos) != 1:
+        return describe_action(project, id, kinds)
+    [(event, undo)] = undos
+    what = _what_was_turned(project, event)
+    return tr("Took back “{what}”", what=what) if undo.undone else tr("Brought back “{what}”", what=what)
+
+
+def _what_was_turned(project: Project, undo: Event) -> str:
+    return describe_action(project, undo.subject, set(_Written(project, undo.subject).kinds) - {Undo.kind})
+
+
 class _Written:
     def __init__(self, project: Project, id: str) -> None:
         self.project, self.id = project, id
@@ -93,9 +107,7 @@ def _undid(action: _Written) -> str:
             tr_count("Redid {n} step", "Redid {n} steps", count),
         )
         return undid if undo.undone else redid
-    what = describe_action(
-        action.project, event.subject, set(_Written(action.project, event.subject).kinds) - {Undo.kind}
-    )
+    what = _what_was_turned(action.project, event)
     return tr("Undid: {what}", what=what) if undo.undone else tr("Redid: {what}", what=what)
 
 
