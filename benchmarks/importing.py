@@ -1,4 +1,4 @@
-"""`annotator import` on real answers and on scores, beside release 1's."""
+"""`annotator import` on real answers, scores and votes, for a first and a second time, beside release 1's."""
 
 import csv
 import json
@@ -101,15 +101,20 @@ def run() -> Iterable[Figure]:
         distinct = write_answers(folder / "distinct.jsonl", ANSWERS, distinct=True)
         workbook = write_workbook(folder / "answers.xlsx", real_answers(IN_WORKBOOK))
         scores = write_scores(folder / "scores.csv", real_answers(IN_WORKBOOK))
-        before, small = costs(releases, folder, answers, rounds=ROUNDS)
-        yield beside(f"{ANSWERS:,} answers", before, small)
-        for title, files in {
+        many_scores = write_scores(folder / "many.csv", real_answers(ANSWERS))
+        small: list[Cost] = []
+        for title, (file, *earlier) in {
+            f"{ANSWERS:,} answers": [answers],
             "the same with no text twice": [distinct],
             f"{IN_WORKBOOK:,} answers in a workbook": [workbook],
             f"{2 * IN_WORKBOOK:,} scores": [scores, workbook],
-            "the same scores again": [scores, workbook, scores],
+            f"{2 * ANSWERS:,} scores": [many_scores, answers],
+            "llmfao's votes": [reference_data("llmfao") / "votes.csv"],
         }.items():
-            yield beside(title, *costs(releases, folder, *files, rounds=ROUNDS))
+            before, now = costs(releases, folder, file, *earlier, rounds=ROUNDS)
+            small = small or now
+            yield beside(title, before, now)
+            yield beside(f"{title}, a second time", *costs(releases, folder, file, *earlier, file, rounds=ROUNDS))
         larger = write_answers(folder / "larger.jsonl", LARGER * ANSWERS)
         [large] = costs(releases[1:], folder, larger, rounds=3)
         for what, measure, form in (("time", "wall", "{:.1f} s"), ("peak memory", "megabytes", "{:,.0f} MB")):

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from annotator.domain.content import CALIBRATION_SYSTEM, pair_key
@@ -78,7 +78,7 @@ class AnswerIndex(Mapping[str, AnswerRow]):
             assumed = events.heads(AssumedText.kind, LEAD)
         if len(others := list(map(AnswerRow._make, rows))) != len(unusual):
             raise damaged(database.path)
-        self._read_digests = partial(joined, database, lists.digests)
+        self._database, self._digest_lists = database, lists.digests
         self.item_facts = {id: ItemFacts(*facts) for id, *facts in items}
         self.examples = {row.key: row for row in others if row.is_calibration}
         """The calibration set's answers."""
@@ -91,7 +91,7 @@ class AnswerIndex(Mapping[str, AnswerRow]):
 
     @cached_property
     def _own_digests(self) -> list[str]:
-        return self._read_digests()
+        return joined(self._database, self._digest_lists)
 
     @cached_property
     def _listed(self) -> dict[str, AnswerRow]:

@@ -72,6 +72,7 @@ class Units:
 
     def stamps(self, units: Coded[str], with_texts: RowMask) -> Numbers:
         """For each row of a whole column made here, a number that changes with its unit and with the texts in force."""
+        # Each part has a factor of its own, so that two texts which change places give another number.
         pairs = _numbers("".join(units.values[len(self.keys) :]).replace(":", ""))
         first, second = self.places(pairs).reshape(-1, 2).T
         bare, whole = (

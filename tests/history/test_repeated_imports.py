@@ -9,7 +9,7 @@ from annotator.errors import AnnotatorError
 from annotator.formats.read.options import ReadOptions
 from annotator.store.event_reading import EventReader
 from annotator.workflow.data import importing
-from annotator.workflow.data.editing import Wording, edit_texts
+from annotator.workflow.data.editing import Wording, answer_named, edit_texts
 from annotator.workflow.data.imports import past_imports, undo_import
 from annotator.workflow.data.removal import set_removed
 from annotator.workflow.history.undo import undo_last
@@ -112,7 +112,7 @@ def history(folder, seed):
         *[turn_an_import] * 3,
         undo_last,
         lambda project: edit_texts(
-            project, "q", project.content.key_of("q", "s"), Wording(answer=pick("AB")), "wording"
+            project, "q", answer_named(project, "q", "s"), Wording(answer=pick("AB")), "wording"
         ),
         lambda project: set_removed(project, systems=["t"], removed=pick([True, False])),
         lambda project: rename(project, "system", "t", pick("su")),

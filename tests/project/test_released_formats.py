@@ -48,7 +48,7 @@ def test_a_corrected_project_of_format_2_holds_every_kind_of_record_and_reads_as
     with Project.open(shutil.copy(FIXTURES / "format-2" / "corrected.annoproj", tmp_path / "x.annoproj")) as project:
         events = [each for actor in project.events.actors() for each in project.events.of(actor)]
         assert all(RECORDS[each.kind].model_validate_json(each.body) for each in events)
-        assert len({each.kind for each in events}) == 43
+        assert len({each.kind for each in events}) == 44
         answer, dataset = project.content.answer(project.content.key_of("t1", "delta")), worded_dataset(project)
         assert (answer.text, [each.kind for each in answer.steps]) == (
             "It is 13 °C.",

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from annotator.domain.coded import Coded, ColumnTable, RowMask, Rows, positions, repeat_numbers, row_keys
 from annotator.formats.read.coded import distinct_texts
 
-Numbers = NDArray[np.float64]
+Reals = NDArray[np.float64]
 _UNSAID = {"source": "imported"}
 
 
@@ -33,7 +33,7 @@ class WorkRows(ColumnTable):
     category: Coded[str]
     subcategory: Coded[str]
     batch: Coded[str]
-    at: Numbers
+    at: Reals
 
     @classmethod
     def of(cls, given: Mapping[str, np.ndarray], keep: RowMask) -> Self:
@@ -75,12 +75,12 @@ class RatingRows(WorkRows):
     identity = ("system", "dimension", "score", "word")
     system: Coded[str]
     dimension: Coded[str]
-    score: Numbers
+    score: Reals
     word: Coded[str]
     """A label that is a word, where there is no rubric. It is numbered once all files are read."""
     comment: Coded[str]
     evidence: Coded[str]
-    seconds: Numbers
+    seconds: Reals
 
     def repeats(self) -> Rows:
         return repeat_numbers(row_keys(self.item, self.system, self.annotator, self.kind, self.dimension))
@@ -94,9 +94,9 @@ class VoteRows(WorkRows):
     verdict: Coded[str]
     comment: Coded[str]
     marks: Coded[str]
-    length_a: Numbers
-    length_b: Numbers
-    seconds: Numbers
+    length_a: Reals
+    length_b: Reals
+    seconds: Reals
 
     def repeats(self) -> Rows:
         return repeat_numbers(row_keys(self.item, self.system_a, self.system_b, self.annotator, self.kind))
@@ -109,8 +109,8 @@ class MarkRows(WorkRows):
     against: Coded[str]
     dimension: Coded[str]
     part: Coded[str]
-    start: Numbers
-    end: Numbers
+    start: Reals
+    end: Reals
     type: Coded[str]
     severity: Coded[str]
     quote: Coded[str]

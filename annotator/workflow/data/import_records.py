@@ -15,7 +15,7 @@ from annotator.domain.content import pair_key
 from annotator.domain.marks import MAX_QUOTE, Mark
 from annotator.domain.work import OutsideWork
 from annotator.formats.read.table import as_text
-from annotator.formats.read.work_rows import MarkRows, Numbers, RatingRows, VoteRows
+from annotator.formats.read.work_rows import MarkRows, RatingRows, Reals, VoteRows
 from annotator.workflow.data.import_marks import markings
 from annotator.workflow.data.import_slots import FileWork
 
@@ -43,7 +43,7 @@ def records_by_rater(
     return by_rater
 
 
-def _or_none(numbers: Numbers) -> list[float | None]:
+def _or_none(numbers: Reals) -> list[float | None]:
     return [None if math.isnan(each) else each for each in numbers.tolist()]
 
 

@@ -14,9 +14,10 @@ from annotator.workflow.disputes.differences import Differences, differences
 from annotator.workflow.project.accepted import acceptances
 from annotator.workflow.project.counting import needs_another_look
 from annotator.workflow.project.decisions import adjudications, decisions_in_force
-from annotator.workflow.project.ledger import Placed, awaiting_reply, ledger, read_responses
+from annotator.workflow.project.ledger import Placed, ledger, read_responses
 from annotator.workflow.project.people import people_of
 from annotator.workflow.project.rubric import current_rubric
+from annotator.workflow.project.sent_back import awaiting_reply
 from annotator.workflow.team.workload import incomplete_ratings, not_counting
 
 

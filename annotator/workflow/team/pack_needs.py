@@ -12,10 +12,11 @@ from annotator.store.blinding import PUBLIC
 from annotator.store.project import Project
 from annotator.workflow.project.calibration_state import training_pool
 from annotator.workflow.project.decisions import adjudications, all_checks, in_kept_order
-from annotator.workflow.project.ledger import ledger, read_responses, sent_back
+from annotator.workflow.project.ledger import ledger, read_responses
 from annotator.workflow.project.people import code_in_force, people_of
 from annotator.workflow.project.qualification import clearance_of, is_trained
 from annotator.workflow.project.rubric import current_version_id, rubric_history
+from annotator.workflow.project.sent_back import sent_back
 from annotator.workflow.team.masking_choices import masking_digest
 
 

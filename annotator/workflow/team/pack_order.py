@@ -15,9 +15,10 @@ from annotator.domain.work import mode_of, sides
 from annotator.store.blinding import PUBLIC, Purpose
 from annotator.store.project import Project
 from annotator.workflow.project.decisions import adjudications, all_checks, keep_calibration_checks
-from annotator.workflow.project.ledger import Ledger, ledger, sent_back
+from annotator.workflow.project.ledger import Ledger, ledger
 from annotator.workflow.project.people import people_of
 from annotator.workflow.project.qualification import is_trained
+from annotator.workflow.project.sent_back import sent_back
 
 _REPEATED_FROM = 0.6
 """Only this first part of the work is repeated, so that there is time to forget."""

@@ -9,8 +9,8 @@ from annotator.domain.work import mode_of, sides
 from annotator.formats.exchange.task_lines import ShownTexts, TaskLine
 from annotator.progress import Progress
 from annotator.store.project import Project
-from annotator.workflow.project.ledger import sent_back
 from annotator.workflow.project.rubric import current_rubric
+from annotator.workflow.project.sent_back import sent_back
 from annotator.workflow.team.masking import Masker
 from annotator.workflow.team.pack_order import Slots
 

@@ -15,9 +15,10 @@ from annotator.domain.work import is_public_voter
 from annotator.i18n import tr
 from annotator.store.blinding import PUBLIC
 from annotator.store.project import Project
-from annotator.workflow.project.ledger import awaiting_reply, ledger
+from annotator.workflow.project.ledger import ledger
 from annotator.workflow.project.people import people_of
 from annotator.workflow.project.qualification import standing_of
+from annotator.workflow.project.sent_back import awaiting_reply
 from annotator.workflow.team.merge_report import merge_history
 from annotator.workflow.team.pack_needs import needing_packs
 from annotator.workflow.team.spot_checks import ChecksHad, checks_had

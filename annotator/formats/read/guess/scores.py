@@ -4,16 +4,21 @@ import math
 import re
 from statistics import median_low
 
-from annotator.domain.rubric import MAX_SCALE_POINTS
-from annotator.errors import Remedy, Setting
+from annotator.errors import Remedy
 from annotator.formats.read import cells, looks
 from annotator.formats.read.guess.answers import unknown_columns
+from annotator.formats.read.guess.score_columns import in_rubric, is_dimension, not_summaries, numeric_columns
+from annotator.formats.read.guess.score_doubts import (
+    ask_whose_scores,
+    doubt_crossed_titles,
+    doubt_label_columns,
+    doubt_left_scores,
+    doubt_ranks,
+)
 from annotator.formats.read.headers import (
     folded,
-    is_bookkeeping,
     names_model,
     names_scores,
-    only_mentions_bookkeeping,
     words_of,
 )
 from annotator.formats.read.layout import (
@@ -22,24 +27,19 @@ from annotator.formats.read.layout import (
     Layout,
     leave_out,
     listing,
-    name_rater,
     read_as,
 )
 from annotator.formats.read.options import ReadOptions
 from annotator.formats.read.titles import rater_in, scored_title, split_titles, system_of
 from annotator.i18n import tr
 
-_SUMMARY = re.compile(r"(?i)\b(?:mean|avg|average|median|majority|std|sd|sum|total)\b|平均|均分|合计")
 _SYSTEM = re.compile(r"(?i)(?:model|system|模型|系[统統])[ _-]?(?:[a-z]|\d+)")
-_RANK_WORDS = frozenset({"rank", "ranks", "ranking", "place", "排名", "名次", "排序"})
-_NAME = re.compile(r"(?!(?i:option|choice))[^\W\d_]{2,}(?:[ .-]+[^\W_]+)?\.?\d*")
 _SCALE_TOPS = (5, 7, 10, 100)
 _PERSONAL = re.compile(
     r"(?i)\b(?:age|how old|years?|yrs|experienced?|exp|expertise|education|degree|gender|sex|native|proficien\w+|"
     r"familiar\w*|born|income|zip|consent|how (?:often|many|long).* you|are you an?)\b"
     r"|年[龄齡]|[性][别別]|[学學][历歷]|[经經][验驗]|年限|工[龄齡]"
 )
-_COUNTING_ROWS = 12
 _VALUE_KEYS = ("value", "score", "rating")
 
 
@@ -48,7 +48,7 @@ def guess_scores(layout: Layout, options: ReadOptions) -> None:
         layout.assign("system_scores", *list(layout.many["systems"]))
     if layout.has(*VERDICT_ROLES, "system_a") or options.kind == "questions" or layout.table.mapping.rubric:
         return
-    numbers = _numeric_columns(layout, options)
+    numbers = numeric_columns(layout, options)
     if layout.mapping.harness and ("annotator" not in layout.fields or "annotator" in layout.mapping.fields):
         layout.assign("harness_scores", *numbers, *filter(None, [layout.column_of("score")]))
         return
@@ -59,15 +59,15 @@ def guess_scores(layout: Layout, options: ReadOptions) -> None:
         layout.assign("system_scores", *[each for each in numbers if _rates_one_of(layout, each, systems)])
     elif "dimension" in layout.fields:
         if not layout.has("score"):
-            layout.assign("system_scores" if layout.has("annotator") else "annotators", *_not_summaries(numbers))
-    elif _name_systems(layout, _not_summaries(numbers)):
-        layout.assign("system_scores", *_not_summaries(numbers))
+            layout.assign("system_scores" if layout.has("annotator") else "annotators", *not_summaries(numbers))
+    elif _name_systems(layout, not_summaries(numbers)):
+        layout.assign("system_scores", *not_summaries(numbers))
     elif not _take_raters(layout, numbers, options) and not _take_items(layout, numbers, options):
         _take_dimensions(layout, numbers, options)
-        _doubt_label_columns(layout, options)
-        _doubt_crossed_titles(layout)
-        _doubt_left_scores(layout)
-        _doubt_ranks(layout, options)
+        doubt_label_columns(layout, options)
+        doubt_crossed_titles(layout)
+        doubt_left_scores(layout)
+        doubt_ranks(layout, options)
 
 
 def _name_systems(layout: Layout, columns: list[str]) -> bool:
@@ -78,154 +78,11 @@ def _name_systems(layout: Layout, columns: list[str]) -> bool:
     return layout.has("item", *QUESTION_ROLES) and all(names_model(each) or _SYSTEM.fullmatch(each) for each in bare)
 
 
-def _doubt_label_columns(layout: Layout, options: ReadOptions) -> None:
-    """Columns that share a few labels, such as Yes and No or letters, under headers that may be people's names."""
-    if layout.has("annotator", "use") or layout.score_columns or layout.problems:
-        return
-    table, has_text = layout.table, layout.has("answer", *QUESTION_ROLES)
-    columns = [
-        column
-        for column in _not_summaries(unknown_columns(layout, options))
-        if len(table.parts.get(column, ())) < 3
-        and looks.holds_classes(table, column)
-        and (not has_text or _may_be_a_raters(layout, column))
-    ]
-    if len(alike := looks.sharing_labels(table, columns)) < 2 or layout.mapping.name:
-        return
-    further = [Remedy(tr("Keep them as fields"), read_as("field", *alike))] if has_text else []
-    if has_text and not layout.has("answer", "system", "messages"):
-        further.insert(0, Remedy(tr("Take them as answers"), read_as("systems", *alike)))
-    _ask_whose_scores(layout, alike, *further)
-
-
-def _may_be_a_raters(layout: Layout, column: str) -> bool:
-    """Programs write their own facts beside texts: flags, constants, and columns named like variables."""
-    labels = set(map(str.casefold, looks.first_texts(layout.table, column)))
-    is_constant = len(labels) == 1 and all(map(cells.is_number, labels))
-    return bool(_NAME.fullmatch(layout.title(column))) and not is_constant and not labels <= {"true", "false"}
-
-
-def _ask_whose_scores(layout: Layout, columns: list[str], *further: Remedy) -> None:
-    readings = [
-        Remedy(tr("Each is a rater"), read_as("annotators", *columns)),
-        Remedy(tr("Each is a dimension, by one rater"), read_as("dimensions", *columns) + name_rater().settings),
-    ]
-    if not layout.has("system", "answer"):
-        readings.append(
-            Remedy(tr("Each is a system, by one rater"), read_as("system_scores", *columns) + name_rater().settings)
-        )
-    cause = tr("these columns hold scores, but may each be a rater or a dimension: {names}", names=listing(columns))
-    layout.ask(cause, *readings, *further)
-    layout.assign("annotators", *columns)
-
-
-def _doubt_crossed_titles(layout: Layout) -> None:
-    """A header of two rows gives "alpha fluency", "alpha logic", "beta fluency" and "beta logic"."""
-    columns = layout.many["dimensions"]
-    if "annotator" not in layout.fields or layout.has("system", "answer") or "dimensions" in layout.mapping.fields:
-        return
-    if columns and split_titles(layout, columns, None):
-        layout.ask(
-            tr("these columns may each name a system and a dimension: {names}", names=listing(columns)),
-            Remedy(tr("A system and a dimension"), read_as("system_scores", *columns)),
-            Remedy(tr("Take them as dimensions"), read_as("dimensions", *columns)),
-        )
-
-
-def _doubt_left_scores(layout: Layout) -> None:
-    """A column such as "language" or "turn taking" is on the others' scale, and may be a dimension like them."""
-    table, taken = layout.table, layout.score_columns
-    if "annotator" not in layout.fields or not taken or "dimensions" in layout.mapping.fields:
-        return
-    scale = [float(text) for each in taken for text in looks.first_texts(table, each) if text.isdecimal()]
-    answer = [layout.fields[role] for role in ("item", "system", "prompt") if role in layout.fields]
-    doubtful = []
-    for column in layout.free:
-        texts, title = set(looks.first_texts(table, column)), layout.title(column)
-        if (
-            not scale
-            or len(texts) < 2
-            or not all(t.isdecimal() and min(scale) <= float(t) <= max(scale) for t in texts)
-        ):
-            continue
-        if only_mentions_bookkeeping(title) or (
-            (folded(title) == "length" or not is_bookkeeping(title))
-            and "score" not in layout.fields
-            and looks.varies_within(table, column, answer)
-        ):
-            doubtful.append(column)
-    if doubtful:
-        layout.ask(
-            tr("these columns may hold scores too: {names}", names=listing(doubtful)),
-            Remedy(tr("Take them as dimensions"), read_as("dimensions", *taken, *doubtful)),
-            leave_out(*doubtful),
-        )
-
-
-def _doubt_ranks(layout: Layout, options: ReadOptions) -> None:
-    """Place 1 is the best, so places taken as scores would put the worst system first."""
-    chosen = {column for _, column in layout.mapping.pairs}
-    ranks = [
-        column
-        for column in layout.many["dimensions"]
-        if column not in chosen
-        and not _in_rubric(layout, column, options)
-        and not _RANK_WORDS.isdisjoint(words_of(layout.title(column)))
-    ]
-    if not ranks:
-        return
-    remedies = [Remedy(tr("Higher is better"), read_as("dimensions", *ranks))]
-    if ranks != layout.score_columns:
-        remedies.insert(0, leave_out(*ranks))
-    elif (places := _places(layout, ranks)) and len(places) <= MAX_SCALE_POINTS:
-        turned = tuple(Setting("value", f"{place}={places[0] + places[-1] - place}") for place in places)
-        remedies.insert(0, Remedy(tr("Lower is better"), read_as("dimensions", *ranks) + turned))
-    layout.ask(tr("these columns may hold places, where 1 is the best: {names}", names=listing(ranks)), *remedies)
-
-
-def _places(layout: Layout, columns: list[str]) -> list[int]:
-    """Nothing unless all are whole numbers."""
-    texts = {text for column in columns for text in layout.table.names(column) if not cells.is_blank(text)}
-    return sorted(map(int, texts)) if all(text.isdecimal() and len(text) < 5 for text in texts) else []
-
-
-def _numeric_columns(layout: Layout, options: ReadOptions) -> list[str]:
-    table, unknown = layout.table, set(unknown_columns(layout, options))
-    return [
-        column
-        for column in layout.free
-        if _in_rubric(layout, column, options)
-        or (column in unknown and looks.holds_scores(table, column) and not _counts(layout, column))
-    ]
-
-
-def _in_rubric(layout: Layout, column: str, options: ReadOptions) -> bool:
-    title = layout.title(column)
-    named = options.rubric and (options.rubric.find(title) or options.rubric.find(scored_title(title) or title))
-    is_text = looks.is_nested(layout.table, column) or looks.holds_prose(layout.table, column)
-    return bool(named) and (not is_text or looks.holds_classes(layout.table, column))
-
-
-def _counts(layout: Layout, column: str) -> bool:
-    """Whether a column runs 1, 2, 3 and on, or far wider than any scale: an id, whatever it is called."""
-    texts = looks.first_texts(layout.table, column)
-    values = [int(text) for text in texts if text.isdecimal() and len(text) < 20]
-    if names_scores(layout.title(column)) or len(values) < len(texts):
-        return False
-    running = len(values) >= _COUNTING_ROWS and values == sorted(values) and len(set(values)) > _COUNTING_ROWS - 2
-    return running or max(values) >= 10 * MAX_SCALE_POINTS
-
-
 def _rates_one_of(layout: Layout, column: str, systems: set[str]) -> bool:
     title = layout.title(column)
     return (
         any(folded(system) in folded(title) for system in systems if len(system) > 1) or scored_title(title) in systems
     )
-
-
-def _not_summaries(columns: list[str]) -> list[str]:
-    """The raters' mean is no rater."""
-    return [column for column in columns if not _SUMMARY.search(column.replace("_", " "))]
 
 
 def _take_raters(layout: Layout, numbers: list[str], options: ReadOptions) -> bool:
@@ -251,16 +108,16 @@ def _take_raters(layout: Layout, numbers: list[str], options: ReadOptions) -> bo
     if len(set(by_name.values())) > 1 and not layout.has("annotator"):
         layout.assign("annotators", *by_name)
         return True
-    unclear = [column for column in _not_summaries(numbers) if not _is_dimension(layout, column, options)]
-    if _are_numbered(layout, _not_summaries(numbers)) or split_titles(layout, _not_summaries(numbers), None):
-        unclear = _not_summaries(numbers)
+    unclear = [column for column in not_summaries(numbers) if not is_dimension(layout, column, options)]
+    if _are_numbered(layout, not_summaries(numbers)) or split_titles(layout, not_summaries(numbers), None):
+        unclear = not_summaries(numbers)
     if (
         len(unclear) < 2
         or layout.has("annotator", "score", "use", "answer", *QUESTION_ROLES)
-        or unclear != _not_summaries(numbers)
+        or unclear != not_summaries(numbers)
     ):
         return False
-    _ask_whose_scores(layout, unclear)
+    ask_whose_scores(layout, unclear)
     return True
 
 
@@ -269,11 +126,6 @@ def _are_numbered(layout: Layout, columns: list[str]) -> bool:
     words = [words_of(layout.title(column)) for column in columns]
     numbered = all(len(each) > 1 and each[-1].isdecimal() for each in words)
     return numbered and len({tuple(each[:-1]) for each in words}) < len(words)
-
-
-def _is_dimension(layout: Layout, column: str, options: ReadOptions) -> bool:
-    title, root = layout.title(column), layout.table.parts.get(column, (column,))[0]
-    return _in_rubric(layout, column, options) or names_scores(title) or names_scores(root)
 
 
 def _take_items(layout: Layout, numbers: list[str], options: ReadOptions) -> bool:
@@ -286,9 +138,9 @@ def _take_items(layout: Layout, numbers: list[str], options: ReadOptions) -> boo
     words = [
         each for each in unknown_columns(layout, options) if each not in numbers and looks.holds_classes(table, each)
     ]
-    numbers, alike = _not_summaries(numbers), looks.sharing_labels(table, _not_summaries(words))
-    columns = max(numbers, alike, key=len) if numbers or len(alike) > 1 else _not_summaries(words)
-    if len(columns) < 2 or all(_in_rubric(layout, column, options) for column in columns):
+    numbers, alike = not_summaries(numbers), looks.sharing_labels(table, not_summaries(words))
+    columns = max(numbers, alike, key=len) if numbers or len(alike) > 1 else not_summaries(words)
+    if len(columns) < 2 or all(in_rubric(layout, column, options) for column in columns):
         return False
     layout.assign("items", *columns)
     if 0 < len(odd := _about_respondents(layout, columns)) < len(columns):
@@ -326,15 +178,15 @@ def _take_dimensions(layout: Layout, numbers: list[str], options: ReadOptions) -
         return
     guess = (rated or not has_text) and not layout.has("score")
     if "dimensions" in layout.mapping.fields:
-        numbers = _not_summaries(numbers)
-    named = [column for column in numbers if guess or _is_dimension(layout, column, options)]
+        numbers = not_summaries(numbers)
+    named = [column for column in numbers if guess or is_dimension(layout, column, options)]
     # Beside columns that are named like scores, others on the same scale are scores too.
     scale = {text for column in named for text in looks.first_texts(layout.table, column)}
     alike = [column for column in numbers if scale.issuperset(looks.first_texts(layout.table, column))]
     layout.assign("dimensions", *[column for column in numbers if column in named or column in alike])
     if "annotator" in layout.fields:
         layout.assign("dimensions", *_word_columns(layout, options))
-    unnamed = [column for column in layout.many["dimensions"] if not _in_rubric(layout, column, options)]
+    unnamed = [column for column in layout.many["dimensions"] if not in_rubric(layout, column, options)]
     if (
         layout.has("dimension")
         and not layout.has("score")
