@@ -116,9 +116,10 @@ class Content:
             self.tables.write_answers(rows)
 
     def put_answers_again(self, answers: Mapping[str, Answer]) -> None:
-        """Quicker, for answers whose very text is in force, by key. An edit holds none, and so gets a version."""
-        if edited := self._hold(AnswerVersion.kind, answers, lambda _, body: not from_json(body)["edited"]):
-            self.put_answers(edited.values(), "wording")
+        """Quicker, for answers whose very text is in force, by key."""
+        # An edit keeps no answer in the project, so it is not enough to hold one.
+        if rest := self._hold(AnswerVersion.kind, answers, lambda _, body: not from_json(body)["edited"]):
+            self.put_answers(rest.values(), "wording")
 
     def _add_answers(self, given: Mapping[str, tuple[str, Answer]], digests: list[str], form: _VersionForm) -> None:
         """New answers of one form, as most imports bring. SQLite writes their events from their rows."""

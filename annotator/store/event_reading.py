@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -45,8 +46,13 @@ class EventReader:
     def undone_test(self, actor: str) -> Callable[[EventRow], bool]:
         """Whether an event of this actor's is undone: its action is, and no action that is in force holds it."""
         actions = self.undone()
-        held = set(self._db.rows("SELECT writer, seq FROM held WHERE actor = ?", (actor,)))
-        return lambda event: event[1] in actions and (event[1], event[2]) not in held
+
+        @cache
+        def held() -> set[tuple[str, int]]:
+            """They may be many, and most readers meet no undone action."""
+            return set(self._db.rows("SELECT writer, seq FROM held WHERE actor = ?", (actor,)))
+
+        return lambda event: event[1] in actions and (event[1], event[2]) not in held()
 
     def _read(self, kinds: Iterable[str], sql: str, values: Sequence[object] = ()) -> list[Any]:
         self.kinds_read.update(kinds)

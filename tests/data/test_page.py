@@ -205,3 +205,11 @@ def test_a_button_takes_a_column_of_verdicts_for_each_rater(open_page, replies, 
     press(dialog, "Each is a rater")
     settle(page)
     assert "4 new votes" in finish(page, dialog)
+
+
+def test_the_preview_shows_dimensions_and_verdicts_in_words(open_page, replies, empty, tmp_path):
+    votes = [["item", "system_a", "system_b", "annotator", "verdict"], ["q1", "alpha", "beta", "ann", "model_b"]]
+    files = write(tmp_path / "r.csv", RATINGS), write(tmp_path / "v.csv", votes)
+    shown = preview(open_page(empty.path, "data"), replies, *files).preview
+    assert shown.scores.texts(0) == ["q1", "alpha", "ann", "Correctness", "3"]
+    assert shown.votes.texts(0) == ["q1", "alpha", "beta", "ann", "B is better"]

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from annotator.domain.gate import VERDICT_NAMES
 from annotator.formats.read.work_rows import WorkRows
 from annotator.i18n import tr
 from annotator.ui.pages.data.import_columns import ColumnMap
@@ -72,13 +73,14 @@ class ImportPreview(QTabWidget):
             question,
             Column(tr("Reference answer"), attrgetter("reference"), stretch=True),
         )
-        dimension, score = (
-            Column(tr("Dimension"), attrgetter("dimension")),
-            Column(tr("Score"), attrgetter("score"), "g"),
+        self._dimension_names: Mapping[str, str] = {}
+        dimension = Column(tr("Dimension"), lambda each: self._dimension_names.get(each.dimension, each.dimension))
+        self.scores = self._tab(
+            tr("Scores"), item, system, rater, dimension, Column(tr("Score"), attrgetter("score"), "g")
         )
-        self.scores = self._tab(tr("Scores"), item, system, rater, dimension, score)
         sides = Column(tr("System A"), attrgetter("system_a")), Column(tr("System B"), attrgetter("system_b"))
-        self.votes = self._tab(tr("Votes"), item, *sides, rater, Column(tr("Verdict"), attrgetter("verdict")))
+        verdict = Column(tr("Verdict"), lambda each: tr(VERDICT_NAMES[each.verdict]))
+        self.votes = self._tab(tr("Votes"), item, *sides, rater, verdict)
         self.marks = self._tab(
             tr("Marks"),
             item,
@@ -122,6 +124,8 @@ class ImportPreview(QTabWidget):
         ]
         if len(reading.parts) + len(reading.refusals) > 1:
             problem_columns.insert(0, Column(tr("File"), attrgetter("file")))
+        if rubric := incoming.options.rubric:
+            self._dimension_names = {each.key: each.label for each in rubric.dimensions}
         self._fill(self.answers, incoming.answers, columns=answer_columns)
         self._fill(self.questions, incoming.items)
         self._fill(self.scores, *_first_rows([part.ratings for part in reading.parts]))
