@@ -133,4 +133,7 @@ class OutsideWork(Record):
     length_a: float | None = None
     length_b: float | None = None
     follows: tuple[str, ...] = ()
-    """The ids of earlier events that it corrects only in part, since they have scores on other dimensions too."""
+    """The ids of earlier events that it corrects only in part, since they have scores on other dimensions too.
+
+    With them stand those that they replace, which an undo may bring back.
+    """

@@ -138,6 +138,16 @@ class EventReader:
         sql = "SELECT * FROM events WHERE actor = ? AND writer = ? AND seq = ?"
         return next(map(Event._make, self._read(RECORDS, sql, (actor, writer, seq))), None)
 
+    def lineage(self, events: Sequence[Event]) -> tuple[str, ...]:
+        """The ids of these events of one slot, and of all that they replace, even by way of others."""
+        found = {each.id: each for each in events}
+        for event in (waiting := list(events)):
+            for id in event.replaces.split():
+                if id not in found and (earlier := self.by_id(event.actor, id)):
+                    found[id] = earlier
+                    waiting.append(earlier)
+        return tuple(found)
+
     def count_slots(self, kind: str) -> int:
         return int(self._read([kind], "SELECT count(*) FROM heads WHERE kind = ?", (kind,))[0][0])
 

@@ -226,3 +226,30 @@ def test_imported_examples_leave_and_return_though_the_set_was_changed_since(bar
     assert [gold.prompt for gold in current_calibration(project).examples] == ["R"]
     undo_import(project, first.id, undone=False)
     assert sorted(gold.prompt for gold in current_calibration(project).examples) == ["Q", "R"]
+
+
+@pytest.mark.parametrize("logic", [2, 3])
+def test_undoing_an_import_that_was_corrected_in_part_leaves_no_conflict(bare, logic):
+    project = bare.project
+    take(project, [[*SCORES, "fluency"], ["q", "s", "ann", 2, 1]])
+    second = take(project, [[*SCORES, "fluency"], ["q", "s", "ann", logic, 1]])
+    take(project, [[*SCORES[:3], "fluency"], ["q", "s", "ann", 2]])
+    undo_import(project, second.id)
+    assert (conflicts(project), labels(project), labels(project, "fluency")) == ([], {("q", "s"): 2}, {("q", "s"): 2})
+
+
+def test_a_blank_column_does_not_tell_two_files_rows_apart(bare):
+    files = (
+        write(bare.folder / "a.csv", scored(1)),
+        write(bare.folder / "b.csv", [[*SCORES, "batch"], ["q", "s", "ann", 1, ""]]),
+    )
+    assert import_files(bare.project, files).counts.phrases() == ["1 new score"]
+
+
+def test_a_conflict_between_scores_without_times_shows_none(bare, cli):
+    theirs = bare.copy()
+    take(bare.project, scored(1))
+    take(theirs, scored(3))
+    merge(bare.project, [theirs.path])
+    shown = cli("conflicts", bare.project.path).out
+    assert ("Logic 3" in shown, "None" in shown) == (True, False)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from annotator.cli.output import AsJson, ProjectPath, opened, print_json, print_table, progress_bar, say, warn, when
+from annotator.domain.estimate import MISSING
 from annotator.errors import AnnotatorError
 from annotator.i18n import tr, tr_count
 
@@ -134,7 +135,7 @@ def conflicts(
     for conflict in found:
         say(f"{conflict.id}  {conflict.who}, {conflict.about}")
         for choice in conflict.choices:
-            say(f"  {'*' if choice.in_force else ' '} {choice.id}  {when(choice.at)}  {choice.text}")
+            say(f"  {'*' if choice.in_force else ' '} {choice.id}  {when(choice.at) or MISSING}  {choice.text}")
     say(tr("The choice marked * counts until you settle.") if found else tr("There are no conflicts."))
     for line in aside:
         say(tr("Set aside: {record}", record=line))

@@ -112,7 +112,7 @@ def slot_work(project: Project, work: dict[str, list[FileWork]], with_text: set[
 class _Rater:
     def __init__(self, project: Project, keys: Sequence[str], slotting: Slotting, with_text: set[str]) -> None:
         self._answers, self._keys, self._slotting, self._with_text = project.answer_index, keys, slotting, with_text
-        self._parse = cache(OutsideWork.model_validate_json)
+        self._events, self._parse = project.events, cache(OutsideWork.model_validate_json)
         self._heads, self._undone = (
             _by_unit(self._answers, (event for key in keys for event in read(OutsideWork.kind, key)))
             for read in (project.events.heads, project.events.undone_heads)
@@ -190,10 +190,10 @@ class _Rater:
             text_digest = self._digest_kept(given, earlier.event)
         if any(_is_later(tip, given.at) for tip in tips):
             return SlottedWork(str(slot.slot), given, head, {tip.id for tip in tips}, text_digest)
-        wider = tuple(tip.id for tip in tips if not labels_in(self._parse(tip.body)).keys() <= labels.keys())
+        wider = [tip for tip in tips if not labels_in(self._parse(tip.body)).keys() <= labels.keys()]
         if wider:
-            given = given.saying(given.work.model_copy(update={"follows": wider}))
-        return SlottedWork(str(slot.slot), given, head, wider, text_digest)
+            given = given.saying(given.work.model_copy(update={"follows": self._events.lineage(wider)}))
+        return SlottedWork(str(slot.slot), given, head, {tip.id for tip in wider}, text_digest)
 
 
 def _by_unit(answers: AnswerIndex, events: Iterable[Event]) -> dict[str, list[Event]]:

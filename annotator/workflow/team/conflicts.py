@@ -106,7 +106,7 @@ def settle(project: Project, conflict_id: str, choice_id: str) -> None:
             raise AnnotatorError(tr("That conflict is already settled, or has no such choice."))
         entry = Entry(chosen.subject, _settled(chosen, heads), time.time(), chosen.seconds, chosen.text_digest)
         if chosen.kind == OutsideWork.kind:
-            entry = _beside_other_scores(entry, chosen, heads)
+            entry = _beside_other_scores(project, entry, chosen, heads)
         project.events.append_all(chosen.kind, chosen.actor, [entry])
         if chosen.actor == LEAD:
             project.derive()
@@ -121,11 +121,12 @@ def _settled(chosen: Event, heads: Sequence[Event]) -> str:
     return version.model_copy(update={"edited": True, "same_meaning": tuple(sorted(same))}).to_json()
 
 
-def _beside_other_scores(entry: Entry, chosen: Event, heads: Sequence[Event]) -> Entry:
+def _beside_other_scores(project: Project, entry: Entry, chosen: Event, heads: Sequence[Event]) -> Entry:
     """Imported scores on dimensions that the chosen one lacks stay as they are."""
     work = OutsideWork.model_validate_json(chosen.body)
-    wider = tuple(head.id for head, each in _outside(heads) if not labels_in(each).keys() <= labels_in(work).keys())
-    return entry._replace(body=work.model_copy(update={"follows": wider}).to_json(), at=chosen.at, beside=wider)
+    wider = [head for head, each in _outside(heads) if not labels_in(each).keys() <= labels_in(work).keys()]
+    body = work.model_copy(update={"follows": project.events.lineage(wider)}).to_json()
+    return entry._replace(body=body, at=chosen.at, beside={head.id for head in wider})
 
 
 def set_aside(project: Project) -> list[str]:
