@@ -26,8 +26,8 @@ _FINAL_CHANNEL = re.compile(r"(?:<\|start\|>assistant)?<\|channel\|>final<\|mess
 
 
 def may_hold_reasoning(text: str) -> bool:
-    """A quick test, which nearly every plain answer fails."""
-    return "think" in text or "THINK" in text or "<|" in text
+    """A quick test, which nearly every plain answer fails. One character is found far sooner than several."""
+    return ("k" in text and "think" in text) or ("K" in text and "THINK" in text) or ("|" in text and "<|" in text)
 
 
 def steps_in(text: str) -> tuple[Step, ...]:

@@ -46,14 +46,13 @@ class StoredTexts:
 
     def _rows(self, contents: Sequence[Item | Answer]) -> list[tuple[str, bytearray]]:
         """sqlite3 binds a bytearray at once, and looks for an adapter for every `bytes`."""
-        rows, end = [], _end_of_a_plain_answer()
+        rows, plain, begun = [], _form_of_a_plain_answer(), self._hashers[Answer].copy()
+        begun.update(b'{"text":')
         for content in contents:
             if type(content) is Answer and content.text and content.__pydantic_fields_set__ <= _OF_A_PLAIN_ANSWER:
-                body, hasher = bytearray(b'{"text":'), self._hashers[Answer].copy()  # as most are: write it but once
-                body += to_json(content.text)
-                hasher.update(body)
-                hasher.update(b"}")
-                body += end
+                text, hasher = to_json(content.text), begun.copy()  # as most are: write it but once
+                hasher.update(text + b"}")
+                body = plain % text
             else:
                 body, hasher = bytearray(to_json(content, exclude=_IDENTITY)), self._hashers[type(content)].copy()
                 hasher.update(_without_defaults(content))
@@ -86,8 +85,8 @@ def _without_defaults(content: Item | Answer) -> bytes:
 
 
 @cache
-def _end_of_a_plain_answer() -> bytes:
-    return to_json(Answer(item="", system="", text=""), exclude=_IDENTITY).removeprefix(b'{"text":""')
+def _form_of_a_plain_answer() -> bytearray:
+    return bytearray(to_json(Answer(item="", system="", text="%b"), exclude=_IDENTITY).replace(b'"%b"', b"%b"))
 
 
 def parsed(model: type[C], body: str, identity: Mapping[str, str]) -> C:
