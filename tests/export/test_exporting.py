@@ -51,7 +51,7 @@ def export_answers(source, out):
 
 def sheets_of(path):
     book = CalamineWorkbook.from_path(path)
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    return {name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names}
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
@@ -131,9 +131,7 @@ def test_a_workbook_holds_the_cells_that_another_writer_gives(tmp_path):
         sheet.write_column(0, 1, ["n29", 29, 2.5, None, 0, 1e22, 1 / 3])
     own = sheets_of(tmp_path / "own.xlsx")
     assert own["Empty"] == [list(rows)]
-    # Older versions of calamine leave this one escape as it is.
-    read = [[cell.replace("_xFFFE_", "\ufffe") for cell in row[:2]] for row in own["It's <one>"][1:]]
-    assert read == [[each or ""] * 2 for each in texts]
+    assert [row[:2] for row in own["It's <one>"][1:]] == [[each or ""] * 2 for each in texts]
     assert repr([[row[2], row[-1]] for row in own["It's <one>"]]) == repr(sheets_of(tmp_path / "other.xlsx")["Sheet1"])
     with zipfile.ZipFile(tmp_path / "own.xlsx") as book:
         parts = {name: ElementTree.fromstring(book.read(name)) for name in book.namelist()}
@@ -277,8 +275,7 @@ def test_rows_past_a_sheets_end_go_on_in_further_sheets(tmp_path, monkeypatch):
     [note] = write_tables(
         tmp_path / "x.xlsx", {"Ratings": pd.DataFrame({"n": range(5)}), "Notes": pd.DataFrame({"n": [7]})}
     )
-    book = CalamineWorkbook.from_path(tmp_path / "x.xlsx")
-    assert {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names} == {
+    assert sheets_of(tmp_path / "x.xlsx") == {
         "Ratings": [["n"], [0], [1]],
         "Ratings 2": [["n"], [2], [3]],
         "Ratings 3": [["n"], [4]],

@@ -30,7 +30,7 @@ def read(path: Path, options: ReadOptions) -> list[Table]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for each in book.sheets_metadata:
             if each.typ == SheetTypeEnum.WorkSheet:
-                sheet = book.get_sheet_by_name(each.name)
+                sheet = book.get_sheet_by_name(each.name, load_merged_cells=True)
                 grid, merges = sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or []
                 sheets.append((each.name, each.visible != SheetVisibleEnum.Visible, grid, merges, facts[each.name]))
     except (AnnotatorError, KeyboardInterrupt):
