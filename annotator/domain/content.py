@@ -1,9 +1,12 @@
 """Items and the systems' answers to them."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Self
 
-from annotator.domain.base import Model, content_id_of_texts
+from pydantic import ConfigDict
+
+from annotator.domain.base import content_id_of_texts
 from annotator.domain.steps import Passage, Rewrite, Step, Tool
 from annotator.domain.transcript import Given, Output, Turn
 
@@ -56,7 +59,12 @@ class Item(Question):
         )
 
 
-class Answer(Model):
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """No `Model`, which takes six times the memory. The store checks each one that it reads."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
     item: str
     system: str
     text: str | None = None
@@ -85,6 +93,11 @@ class Answer(Model):
         )
 
     @property
+    def plain_text(self) -> str | None:
+        """Its text, if it has no steps and was given just what its item gives."""
+        return None if self.steps or self.turns or self.passages is not None or self.tools is not None else self.text
+
+    @property
     def key(self) -> str:
         return answer_key(self.item, self.system)
 
@@ -100,7 +113,7 @@ class Answer(Model):
         return len(self.output.prose if self.steps else self.text)
 
     def with_output(self, output: Output) -> Self:
-        return self.model_copy(update={"text": output.text, "steps": output.steps})
+        return replace(self, text=output.text, steps=output.steps)
 
     def image_ids(self) -> list[str]:
         """Those that the item does not hold for it."""

@@ -2,11 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
-from typing import TypeVar
+from json.encoder import encode_basestring
+from typing import Any, TypeVar, cast
 
-from pydantic_core import from_json, to_json
+from pydantic import TypeAdapter
+from pydantic_core import from_json
 
 from annotator.domain.content import Answer, Item
 from annotator.store.database import Database
@@ -16,7 +18,7 @@ C = TypeVar("C", Item, Answer)
 _CHUNK = 400
 """So few texts are stored before the next are written out that they stay in the processor's cache."""
 _IDENTITY = {"id", "item", "system"}
-_OF_A_PLAIN_ANSWER = {"item", "system", "text"}
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class StoredTexts:
@@ -49,12 +51,13 @@ class StoredTexts:
         rows, plain, begun = [], _form_of_a_plain_answer(), self._hashers[Answer].copy()
         begun.update(b'{"text":')
         for content in contents:
-            if type(content) is Answer and content.text and content.__pydantic_fields_set__ <= _OF_A_PLAIN_ANSWER:
-                text, hasher = to_json(content.text), begun.copy()  # as most are: write it but once
+            if isinstance(content, Answer) and (said := content.plain_text):  # as most are: write it but once
+                # pydantic would leave a copy in UTF-8 with each text.
+                text, hasher = encode_basestring(said).encode(), begun.copy()
                 hasher.update(text + b"}")
                 body = plain % text
             else:
-                body, hasher = bytearray(to_json(content, exclude=_IDENTITY)), self._hashers[type(content)].copy()
+                body, hasher = bytearray(_as_json(content)), self._hashers[type(content)].copy()
                 hasher.update(_without_defaults(content))
             rows.append((hasher.hexdigest(), body))
         return rows
@@ -81,13 +84,22 @@ def _without_defaults(content: Item | Answer) -> bytes:
     """What a digest is made from, so that a field added later changes none."""
     if isinstance(content, Item) and len(content.fields) > 1:
         content = content.model_copy(update={"fields": dict(sorted(content.fields.items()))})
-    return content.model_dump_json(exclude=_IDENTITY, exclude_defaults=True).encode()
+    return _as_json(content, defaults=False)
+
+
+def _as_json(content: Item | Answer, *, defaults: bool = True) -> bytes:
+    return _adapter(type(content)).dump_json(content, exclude=_IDENTITY, exclude_defaults=not defaults)
 
 
 @cache
 def _form_of_a_plain_answer() -> bytearray:
-    return bytearray(to_json(Answer(item="", system="", text="%b"), exclude=_IDENTITY).replace(b'"%b"', b"%b"))
+    return bytearray(_as_json(Answer(item="", system="", text="%b")).replace(b'"%b"', b"%b"))
 
 
 def parsed(model: type[C], body: str, identity: Mapping[str, str]) -> C:
-    return model.model_validate(from_json(body) | identity)
+    return validated(model, from_json(body) | identity)
+
+
+def validated(model: type[C], fields: Mapping[str, object]) -> C:
+    """Raises ValueError."""
+    return cast(C, _adapter(model).validate_python(fields))

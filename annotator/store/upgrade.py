@@ -19,6 +19,7 @@ from annotator.store.content import Content
 from annotator.store.database import Database
 from annotator.store.events import Entry, EventLog
 from annotator.store.tasks import Tasks
+from annotator.store.texts import validated
 from annotator.store.work_table import WorkTable
 
 
@@ -98,7 +99,7 @@ def _rewrite(db: Database, table: str, key: str, convert: Callable[[str], str]) 
 def _answer(row: dict[str, Any]) -> Answer:
     turns = [{"role": role, "text": said} for role, said in json.loads(row["turns"] or "[]")]
     fields = {"item": row["item"], "system": row["system"], "text": row["text"], "turns": turns}
-    return from_format_1(Answer, "Answer", json.dumps(fields))
+    return validated(Answer, converted("Answer", json.dumps(fields)))
 
 
 def _task(id: str, stage: str, round: str, body: str, question: str) -> Task:

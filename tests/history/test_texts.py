@@ -1,16 +1,20 @@
 """A label belongs to the text that its rater was given."""
 
 import hashlib
+from dataclasses import replace
+from functools import partial
 
 import pytest
+from pydantic import TypeAdapter
 
 from annotator.domain.base import content_id
 from annotator.domain.content import Answer, Item, asked
 from annotator.domain.draft import Draft
 from annotator.domain.events import LEAD
+from annotator.domain.transcript import Output
 from annotator.domain.versions import NO_TEXT, AnswerVersion, Change
 from annotator.domain.work import OutsideWork
-from annotator.errors import AnnotatorError, InputError
+from annotator.errors import AnnotatorError, DamagedFileError, InputError
 from annotator.formats.read.options import ReadOptions
 from annotator.store.project import OutsideRow
 from annotator.workflow.agreement.merged_labels import merged_labels
@@ -166,23 +170,42 @@ def test_a_digest_depends_on_the_text_and_the_secret_alone(bare, team):
     brief = '{"text":"巴黎 \\"x\\""}'.encode()
     key = bare.project.blinding.derive("texts")
     assert digest(plain) == hashlib.blake2b(brief, key=key, digest_size=8, person=b"Answer").hexdigest()
-    assert digest(plain) == digest(plain.model_copy(update={"item": "r", "system": "t"}))
+    assert digest(plain) == digest(replace(plain, item="r", system="t"))
     assert digest(plain) != team.project.content.texts.digest(plain)
-    assert len({digest(plain.model_copy(update={"text": text})) for text in ("", None, " ")}) == 3
+    assert len({digest(replace(plain, text=text)) for text in ("", None, " ")}) == 3
 
 
 def test_the_short_cuts_for_plain_answers_write_what_the_models_do(bare):
-    project, odd = bare.project, 'é "\\\n\x7f\x01\b%s😀'
+    project, odd = bare.project, "".join(map(chr, range(1, 0x100))) + "%s %b\u2028😀"
     plain = Answer(item=odd, system=odd, text=odd)
     with project.transaction():
         project.content.put_items([Item(id=odd, turns=asked(odd))])
         project.content.put_answers([plain])
-    digest = project.content.texts.digest(Answer(**dict(plain)))
-    assert project.content.texts.bodies([digest]) == {digest: plain.model_dump_json(exclude={"item", "system"})}
-    bare_answer = Answer(item=odd, system=odd)
-    assert project.content.texts.digest(bare_answer) == project.content.texts.digest(Answer(**dict(bare_answer)))
+    written = partial(TypeAdapter(Answer).dump_json, plain, exclude={"item", "system"})
+    key = project.blinding.derive("texts")
+    digest = hashlib.blake2b(written(exclude_defaults=True), key=key, digest_size=8, person=b"Answer").hexdigest()
+    assert project.content.texts.bodies([digest]) == {digest: written().decode()}
     [event] = project.events.heads(AnswerVersion.kind, LEAD, content_id(odd, odd))
     assert event.body == AnswerVersion(digest=digest, same_meaning=(NO_TEXT,), item=odd, system=odd).to_json()
+
+
+def test_answers_that_differ_in_one_thing_are_each_read_back_as_they_were(bare):
+    differences = [{}, {"text": ""}, {"text": None}, {"turns": asked("How?")}, {"passages": ()}, {"tools": ()}]
+    differences.append({"steps": Output.written("<think>Hm.</think>So.").steps})
+    answers = [Answer(**{"item": "q", "system": f"s{n}", "text": "So."} | each) for n, each in enumerate(differences)]
+    content = bare.project.content
+    with bare.project.transaction():
+        content.put_items([Item(id="q", turns=asked("Why?"))])
+        content.put_answers(answers)
+    assert list(content.answers().values()) == answers
+    assert len(set(content.texts.digests_of(answers))) == len(answers)
+
+
+@pytest.mark.parametrize("body", ['{"text":5}', '{"text":"So.","more":1}', '{"text":"So.","steps":[3]}', "[]"])
+def test_a_stored_text_that_is_no_answer_is_damage(lyon, body):
+    lyon.project.db.execute("UPDATE texts SET body = ? WHERE digest IN (SELECT digest FROM answers)", (body,))
+    with pytest.raises(DamagedFileError):
+        lyon.project.content.answers()
 
 
 def test_a_judge_is_asked_again_once_the_meaning_changes(lyon):

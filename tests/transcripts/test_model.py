@@ -81,5 +81,5 @@ def test_an_answer_keeps_only_what_differs_from_its_item():
     item = Item(id="1", turns=asked("Why?"), passages=(Passage(text="So."),))
     assert Answer.of(item, "a", Output(text="x"), item) == Answer(item="1", system="a", text="x")
     bare = Answer.of(item, "b", RUN, Given(turns=item.turns))
-    assert item.question_for(Answer.model_validate_json(bare.to_json())).passages == ()
+    assert item.question_for(bare).passages == ()
     assert bare.length == len("Kite is looking.\n\nKite says 1987, in Leeds.")

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
-
 from annotator.domain.content import Answer, Item
 from annotator.domain.transcript import Given, Output
 from annotator.errors import Note, Problem
@@ -41,6 +39,7 @@ class _Draft:
     """Reference, category, subcategory and images."""
     fields: dict[str, str] = field(default_factory=dict)
     wordings: dict[Asked, int] = field(default_factory=dict)
+    """With the number of answers to each."""
     stated: Asked | None = None
     """The wording in a table of questions, or the one that answers found by id. It is the item's."""
 
@@ -51,6 +50,7 @@ class Texts:
     images: dict[str, bytes] = field(default_factory=dict)
     _items: dict[str, _Draft] = field(default_factory=dict)
     _answers: dict[tuple[str, str], tuple[RowReply, Asked, Table, int]] = field(default_factory=dict)
+    _blank: list[RowReply] = field(default_factory=list)
     _varying: set[str] = field(default_factory=set)
 
     def add(self, rows: RowReader, items: Cells, columns: Sequence[AnswerColumn], *, with_images: bool) -> None:
@@ -113,6 +113,8 @@ class Texts:
         if old is new:
             draft.wordings[asked] = draft.wordings.get(asked, 0) + 1
             self.index.known[item].replies[system] = reply
+            if not reply or (isinstance(reply, str) and reply.isspace()):
+                self._blank.append(reply)
         elif old[0] != reply or old[1].key != asked.key:
             cause = tr(
                 "“{system}” already answers item “{item}” differently in {place}",
@@ -128,8 +130,7 @@ class Texts:
     @property
     def blank_answers(self) -> int:
         """Those that are empty, or have no text at all."""
-        replies = (each[0] for each in self._answers.values())
-        return sum(not reply or (isinstance(reply, str) and reply.isspace()) for reply in replies)
+        return len(self._blank)
 
     def finish(self) -> tuple[list[Item], list[Answer], list[str]]:
         """The items, the answers and notes. An item is worded as most of its systems were asked."""
@@ -139,14 +140,13 @@ class Texts:
             if draft.stated or draft.wordings
         }
         items = {id: self._item(id, asked.given) for id, asked in usual.items()}
-        listed = [
-            {"item": item, "system": system, "text": reply}
+        answers = [
+            Answer(item, system, reply)
             if asked is usual[item] and isinstance(reply, str)
             else Answer.of(items[item], system, None if reply is None else Output.model_validate(reply), asked.given)
             for (item, system), (reply, asked, _, _) in self._answers.items()
         ]
-        answers = TypeAdapter(list[Answer]).validate_python(listed)  # twice as fast as one at a time
-        return list(items.values()), answers, self._notes(answers, usual)
+        return list(items.values()), answers, self._notes(usual)
 
     def _item(self, id: str, given: Given) -> Item:
         draft, known = self._items[id], self.index.known[id]
@@ -157,13 +157,14 @@ class Texts:
         fields = {name: value for name, value in draft.fields.items() if name not in dropped}
         return Item(id=id, turns=given.turns, passages=given.passages, tools=given.tools, fields=fields, **about)
 
-    def _notes(self, answers: list[Answer], usual: dict[str, Asked]) -> list[str]:
+    def _notes(self, usual: dict[str, Asked]) -> list[str]:
         notes = []
         # A system's own earlier replies and system prompt are no other words.
         if n := sum(
-            asked.user_key != usual[item].user_key
-            for (item, _), (_, asked, _, _) in self._answers.items()
-            if asked is not usual[item]
+            answers
+            for item, its_own in usual.items()
+            for asked, answers in self._items[item].wordings.items()
+            if asked.user_key != its_own.user_key
         ):
             notes.append(
                 tr_count(
@@ -172,7 +173,7 @@ class Texts:
                     n,
                 )
             )
-        if null := sum(each.text is None for each in answers):
+        if null := self._blank.count(None):
             notes.append(
                 tr_count(
                     "{n} answer is null: it has no text and cannot be assigned.",

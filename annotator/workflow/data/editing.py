@@ -1,6 +1,6 @@
 """Editing a question, reference, category or answer in place, and reading its earlier texts."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from typing import TypeVar
 
 from annotator.domain.content import Answer, Item
@@ -130,7 +130,7 @@ def _edited(item: Item, answer: Answer | None, edit: Wording) -> tuple[Item, Ans
         if not edit.question.strip():
             raise AnnotatorError(tr("A question cannot be empty."))
         if answer and answer.turns:
-            answer = answer.model_copy(update={"turns": _asking(answer.turns, edit.question)})
+            answer = replace(answer, turns=_asking(answer.turns, edit.question))
         else:
             item = item.model_copy(update={"turns": _asking(item.turns, edit.question)})
     if edit.answer is not None:

@@ -205,16 +205,17 @@ def _under_present_names(
     """Also gives the file's name for each (item, present name). Of two that are now one, the present name's stands."""
     if not (names := project.systems).renamed:
         return answers, {}
-    chosen: dict[tuple[str, str | None], Answer] = {}
+    chosen: dict[tuple[str, str], Answer] = {}
     for each in answers:
         if (at := (each.item, names.present(each.system))) not in chosen or at[1] == each.system:
             chosen[at] = each
-    renamed = [each.model_copy(update={"system": name}) for (_, name), each in chosen.items()]
-    return renamed, {at: each.system for at, each in chosen.items()}
+    renamed = [replace(each, system=name) for (_, name), each in chosen.items()]
+    return renamed, {(item, name): each.system for (item, name), each in chosen.items()}
 
 
 def _about_old_names(project: Project, answers: list[Answer]) -> list[str]:
-    names = project.systems
+    if not (names := project.systems).renamed:
+        return []
     return [
         tr("“{old}” was renamed, so its answers go under “{new}”.", old=old, new=names.present(old))
         for old in sorted({each.system for each in answers})
