@@ -19,10 +19,13 @@ def _features() -> Iterator[typer.Typer]:
     from annotator.cli import overview, project
 
     yield from (project.commands, overview.commands)
-    from annotator.cli import annotate, answers, calibration, corrections, data, rubric
+    from annotator.cli import data
+
+    yield data.commands
+    from annotator.cli import annotate, answers, calibration, corrections, rubric
     from annotator.cli.team import assign, changes, checks, people, returns
 
-    yield from (each.commands for each in (data, answers, corrections, rubric, calibration))
+    yield from (each.commands for each in (answers, corrections, rubric, calibration))
     yield from (each.commands for each in (assign, annotate, returns, people, changes, checks))
     from annotator.cli import agreement, disputes
     from annotator.cli.leaderboard import arena, errors, rank

@@ -127,7 +127,8 @@ def place_rows(rows: RowReader, ids: Cells | None, columns: Sequence[AnswerColum
             continue
         wordings = Counter(each for row in members if (each := asked[row]))
         index.add(id, max(wordings, key=wordings.__getitem__), rows.table.name)
-        clashes = {each: cause for each in wordings if (cause := _clash(rows, id, each, index, template))}
+        if not (clashes := {each: cause for each in wordings if (cause := _clash(rows, id, each, index, template))}):
+            continue
         strays = [(row, clashes[each]) for row in members if (each := asked[row]) in clashes and each]
         if len(strays) == 1 and len(members) >= _OUTNUMBERED:
             continue

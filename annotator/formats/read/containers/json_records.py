@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable
-from itertools import islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,8 @@ from annotator.i18n import tr
 
 _ARRAY = re.compile(rb"\s*\[")
 _OPEN_OBJECT = re.compile(rb"\s*\{\s*\n")
-_CHUNK_ROWS = 2000
+_CHUNK_ROWS = 250
+"""So few records stay in the processor's cache until their cells are taken."""
 
 
 def read(path: Path, options: ReadOptions) -> list[Table]:
@@ -97,19 +98,16 @@ def _table(path: Path, unit: str, values: Iterable[tuple[int, Any]], rows: int, 
     numbers: list[int] = []
     problems: list[Problem] = []
     waiting = iter(values)
-    while chunk := list(islice(waiting, _CHUNK_ROWS)):
-        records = [value for _, value in chunk if isinstance(value, dict)]
-        keys = dict.fromkeys(key for shape in dict.fromkeys(map(tuple, records)) for key in shape if key not in columns)
+    while chunk := dict(islice(waiting, _CHUNK_ROWS)):
+        records = {number: value for number, value in chunk.items() if isinstance(value, dict)}
+        keys = [key for key in dict.fromkeys(chain.from_iterable(records.values())) if key not in columns]
         check_size(path, max(rows, len(numbers) + len(problems) + len(chunk)), len(columns) + len(keys))
         columns |= {key: [ABSENT] * len(numbers) for key in keys}
         for key, cells in columns.items():
-            cells += [record.get(key, ABSENT) for record in records]
-        numbers += [number for number, value in chunk if isinstance(value, dict)]
-        problems += [
-            Problem(path.name, _fault(value), tr(unit, number=number))
-            for number, value in chunk
-            if not isinstance(value, dict)
-        ]
+            cells += map(dict.get, records.values(), repeat(key), repeat(ABSENT))
+        numbers += records
+        faulty = sorted(chunk.keys() - records.keys())
+        problems += [Problem(path.name, _fault(chunk[number]), tr(unit, number=number)) for number in faulty]
     filled = {key: cells_of(columns.pop(key)) for key in list(columns)}
     return Table(path, filled, np.array(numbers, dtype=np.int64), unit, problems=tuple(problems), notes=notes)
 
