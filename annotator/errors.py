@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from annotator.i18n import tr, tr_count
+from annotator.i18n import legible, tr, tr_count
 
 PROBLEMS_IN_MESSAGE = 10
 
@@ -111,7 +111,7 @@ class Problem:
     remedies: tuple[Remedy, ...] = ()
 
     def __str__(self) -> str:
-        return ", ".join(part for part in (self.file, self.place, self.field) if part) + f": {self.cause}"
+        return ", ".join(part for part in (legible(self.file), self.place, self.field) if part) + f": {self.cause}"
 
 
 class InputError(AnnotatorError):

@@ -24,7 +24,12 @@ def language() -> str:
 def tr(text: str, /, **values: object) -> str:
     """Translate `text`, then fill its `{named}` places."""
     translated = _translate(text)
-    return translated.format(**values) if values else translated
+    return legible(translated.format(**values)) if values else translated
+
+
+def legible(name: object) -> str:
+    """A file's name may have bytes in another encoding, which no text can hold. These are spelled out as codes."""
+    return str(name).encode(errors="backslashreplace").decode()
 
 
 def tr_count(one: str, many: str, n: int, /, **values: object) -> str:

@@ -1,8 +1,10 @@
 """Gathers the commands, and turns our errors into one message."""
 
 import io
+import os
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,7 +13,7 @@ from typer.models import CommandInfo
 
 from annotator.cli.output import warn, with_flags
 from annotator.errors import AnnotatorError, DamagedFileError
-from annotator.i18n import tr
+from annotator.i18n import legible, tr
 
 
 def _features() -> Iterator[typer.Typer]:
@@ -86,6 +88,13 @@ def _way_out(error: AnnotatorError) -> str:
     return ""
 
 
+def _refuse_garbled(argument: str) -> None:
+    """Bytes in another encoding are taken only in the name of a file or folder that is there."""
+    path = Path(argument.partition("=")[2] if argument.startswith("--") else argument)
+    if any(legible(each.name) != each.name and not os.path.lexists(each) for each in (path, *path.parents)):
+        raise AnnotatorError(tr("“{text}” was typed in another encoding than this computer uses.", text=argument))
+
+
 def run_command(arguments: Sequence[str]) -> int:
     """Run one command and give its exit status."""
     for stream in (sys.stdout, sys.stderr):
@@ -93,6 +102,8 @@ def run_command(arguments: Sequence[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
+        for argument in arguments:
+            _refuse_garbled(argument)
         build(*arguments[:1])(list(arguments), prog_name="annotator")
     except AnnotatorError as error:
         warn(with_flags(error) + _way_out(error))

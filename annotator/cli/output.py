@@ -1,5 +1,6 @@
 """What commands print. Results go to standard output; progress and warnings go to standard error."""
 
+import json
 import math
 import os
 import re
@@ -11,7 +12,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -69,11 +70,13 @@ def flags_of(remedy: Remedy) -> str:
 
 def print_json(document: object) -> None:
     """Print dictionaries, lists, dataclasses, models and numpy values. An undefined number becomes null."""
-    from pydantic_core import to_json
+    from pydantic_core import PydanticSerializationError, to_json, to_jsonable_python
 
-    print(
-        to_json(document, indent=2, by_alias=False, inf_nan_mode="null", fallback=lambda each: each.tolist()).decode()
-    )
+    how: dict[str, Any] = {"by_alias": False, "inf_nan_mode": "null", "fallback": lambda each: each.tolist()}
+    try:
+        print(to_json(document, indent=2, **how).decode())
+    except PydanticSerializationError:  # a path with bytes in another encoding, which only escapes can spell
+        print(json.dumps(to_jsonable_python(document, **how), indent=2))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -20,6 +20,7 @@ from annotator.domain.subjects import Subject, WorkSlot, name_in, with_name
 from annotator.domain.versions import RemovedAnswer, TextVersion
 from annotator.domain.work import OutsideWork
 from annotator.formats.documents import document_text
+from annotator.i18n import legible
 from annotator.store.answer_index import AnswerIndex
 from annotator.store.answer_lists import check_answer_lists
 from annotator.store.blinding import Blinding
@@ -104,7 +105,7 @@ class Project(Store):
 
     @property
     def name(self) -> str:
-        return self.path.stem
+        return legible(self.path.stem)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

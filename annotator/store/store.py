@@ -13,7 +13,7 @@ from annotator.domain.registry import RECORDS
 from annotator.errors import AnnotatorError, DamagedFileError, NewerFormatError
 from annotator.formats.atomic import atomic_write, make_folder
 from annotator.formats.documents import read_document
-from annotator.i18n import tr
+from annotator.i18n import legible, tr
 from annotator.store.backups import backup_due, backup_folder, place_for_damaged
 from annotator.store.database import Database, Schema, damaged
 from annotator.store.events import EventLog
@@ -156,9 +156,10 @@ class Store:
     def seen_files(self) -> dict[str, str]:
         return dict(self.db.rows("SELECT path, stamp FROM seen_files"))
 
-    def mark_seen(self, stamps: Mapping[str, str]) -> None:
+    def mark_seen(self, stamps: Mapping[Path, str]) -> None:
+        rows = [(legible(path), stamp) for path, stamp in stamps.items()]
         with self.db.transaction():
-            self.db.execute_many("REPLACE INTO seen_files VALUES (?, ?)", stamps.items())
+            self.db.execute_many("REPLACE INTO seen_files VALUES (?, ?)", rows)
 
     def add_documents(self, texts: Mapping[str, str]) -> None:
         self.db.execute_many("INSERT INTO documents VALUES (?, ?) ON CONFLICT DO NOTHING", texts.items())

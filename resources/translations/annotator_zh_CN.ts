@@ -103,6 +103,10 @@
 <translation>要恢复到最新的备份，请运行：annotator backups "{file}" --restore 1</translation>
 </message>
 <message>
+<source>“{text}” was typed in another encoding than this computer uses.</source>
+<translation>“{text}”的输入编码与本机使用的编码不同。</translation>
+</message>
+<message>
 <source>Use</source>
 <translation>用途</translation>
 </message>
@@ -13259,6 +13263,10 @@ Tokens: {sent} sent, {received} received</source>
 <message>
 <source>{folder} has more than {most} subfolders, and the rest were not read.</source>
 <translation>{folder} 的子文件夹超过 {most} 个，其余的没有读取。</translation>
+</message>
+<message>
+<source>The name of {folder} is in another encoding. Rename the folder.</source>
+<translation>{folder} 的名称使用了其他编码。请重命名该文件夹。</translation>
 </message>
 <message>
 <source>The shared folder {folder} cannot be reached.</source>

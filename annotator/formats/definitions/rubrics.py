@@ -16,7 +16,7 @@ from annotator.formats.atomic import atomic_write, make_folder
 from annotator.formats.definitions.syntax import document_bytes, read_document
 from annotator.formats.read.images import ImageLoader, image_suffix
 from annotator.formats.text import refusal
-from annotator.i18n import marked, tr
+from annotator.i18n import legible, marked, tr
 from annotator.paths import CALIBRATION_SETS, RESOURCES
 
 DEFAULT_RUBRIC = "llmeval-1"
@@ -76,7 +76,7 @@ def load_rubric(name_or_path: str | Path, encoding: str | None = None) -> Rubric
         raise refusal(path, tr("this is a calibration set, not a rubric"))
     for name in ("error_types", "severities"):
         document = _with_entries(document, name, _aliased)
-    return _validated(Rubric, _with_entries({"name": path.stem, **document}, "dimensions", _dimension), path)
+    return _validated(Rubric, _with_entries({"name": legible(path.stem), **document}, "dimensions", _dimension), path)
 
 
 def load_calibration(name_or_path: str | Path) -> CalibrationSet:
@@ -92,7 +92,9 @@ def load_calibration_with_images(
     document = _tidy(read_document(path, encoding))
     if "examples" not in document:
         raise refusal(path, tr("this is not a calibration set: it has no “examples”"))
-    written = _validated(CalibrationSet, _with_entries({"name": path.stem, **document}, "examples", _example), path)
+    written = _validated(
+        CalibrationSet, _with_entries({"name": legible(path.stem), **document}, "examples", _example), path
+    )
     loader, examples, problems = ImageLoader(path.parent, allow_outside=outside_images), [], []
     for number, example in enumerate(written.examples, 1):
         try:

@@ -45,7 +45,7 @@ from annotator.formats.read.tools import (
     turns,
     winners,
 )
-from annotator.i18n import tr, tr_count
+from annotator.i18n import legible, tr, tr_count
 
 TOOLS = (
     own_export,
@@ -162,7 +162,7 @@ def lay_out(
     if guessing or (mapping.harness and "harness_scores" not in mapping.fields):
         guess_scores(layout, options)
     if options.judge and (layout.score_columns or layout.has(*VERDICT_ROLES, *MARK_NAMES)):
-        layout.given.setdefault("annotator", table.path.stem)
+        layout.given.setdefault("annotator", table.stem)
     decide_kinds(layout, options, for_project=for_project)
     if set(layout.kinds) & set(WORK_KINDS) and not layout.names_raters and not options.annotator:
         name = layout.given.get("annotator")
@@ -185,12 +185,12 @@ def _apply(layout: Layout) -> None:
 
 
 def _fill_in(layout: Layout, options: ReadOptions) -> None:
-    path = layout.table.path
+    stem, folder = layout.table.stem, legible(layout.table.path.absolute().parent.name)
     said = {"system": options.system, "annotator": options.annotator, "dimension": options.dimension}
     layout.given = dict(layout.mapping.given)
     for role, name in said.items():
         if name.strip():
-            layout.given[role] = name.replace("{file}", path.stem).replace("{folder}", path.absolute().parent.name)
+            layout.given[role] = name.replace("{file}", stem).replace("{folder}", folder)
     if options.judge:
         layout.given["kind"] = "judge"
 

@@ -13,7 +13,7 @@ from annotator.errors import InputError, Problem, remedies_of
 from annotator.formats.read.coded import coding_of
 from annotator.formats.read.headers import folded
 from annotator.formats.read.mapping import FileMapping
-from annotator.i18n import marked, tr
+from annotator.i18n import legible, marked, tr
 
 MAX_COLUMNS = 2000
 MAX_CELLS = 60_000_000
@@ -69,7 +69,12 @@ class Table:
 
     @property
     def name(self) -> str:
-        return f"{self.path.name} › {self.sheet}" if self.sheet else self.path.name
+        return legible(f"{self.path.name} › {self.sheet}" if self.sheet else self.path.name)
+
+    @property
+    def stem(self) -> str:
+        """For what is named after the file."""
+        return legible(self.path.stem)
 
     def has(self, *names: str) -> bool:
         return all(name in self.columns for name in names)

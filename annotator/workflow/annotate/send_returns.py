@@ -136,7 +136,7 @@ def _take_in_packs(file: WorkFile, folder: Path, progress: Progress) -> FolderEx
                 # Taking in locks the work file, so it must not wait on a network drive.
                 with TemporaryDirectory() as local, PackReader(Path(shutil.copy(path, local))) as pack:
                     taken += take_in(file, pack, progress)
-            file.mark_seen({str(path): stamp})
+            file.mark_seen({path: stamp})
         except CodeError:
             locked = locked or path
         except AnnotatorError as error:

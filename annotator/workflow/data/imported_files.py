@@ -6,12 +6,12 @@ from pathlib import Path
 
 from annotator.domain.actions import ImportedFile, ImportRecord
 from annotator.errors import AnnotatorError
-from annotator.i18n import tr
+from annotator.i18n import legible, tr
 from annotator.store.project import Project
 
 
 def imported_file(path: Path) -> ImportedFile:
-    return ImportedFile(name=path.name, path=str(path.resolve()), sha256=_sha256(path))
+    return ImportedFile(name=legible(path.name), path=legible(path.resolve()), sha256=_sha256(path))
 
 
 def _sha256(path: Path) -> str:
@@ -26,9 +26,11 @@ def refuse_imported(project: Project, out: Path) -> None:
     if not out.is_file():
         return
     files = [file for _, record in project.history(ImportRecord, with_undone=True) for file in record.files]
-    in_place = any(Path(file.path).exists() and out.samefile(file.path) for file in files)
+    in_place = any(
+        out.samefile(file.path) if Path(file.path).exists() else file.path == legible(out.resolve()) for file in files
+    )
     # A copy under another name may be an export, which can be made again.
-    if in_place or any(file.name == out.name and file.sha256 == _sha256(out) for file in files):
+    if in_place or any(file.name == legible(out.name) and file.sha256 == _sha256(out) for file in files):
         raise AnnotatorError(
             tr("{file} was imported into this project, so it is not replaced. Choose another name.", file=out.name)
         )

@@ -249,7 +249,7 @@ def _write(project: Project, plan: ImportPlan, progress: Progress) -> None:
     if plan.work:
         _write_work(project, plan.work, progress)
     if plan.counts.examples_added or plan.counts.examples_changed:
-        before = current_calibration(project) or CalibrationSet(name=plan.reading.parts[0].table.path.stem)
+        before = current_calibration(project) or CalibrationSet(name=plan.reading.parts[0].table.stem)
         set_calibration(project, before.model_copy(update={"examples": tuple(plan.examples)}))
     if images:
         shown: Iterable[Question | Answer] = chain(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from annotator.errors import AnnotatorError
-from annotator.i18n import tr
+from annotator.i18n import legible, tr
 from annotator.store.backups import backup_folder
 from annotator.store.store import Store
 
@@ -88,10 +88,10 @@ def list_folder(top: Path) -> FolderListing:
                         folders.append(Path(entry))
         except OSError as error:
             text = tr("The folder {folder} cannot be read ({cause}), so returns in it are not merged.")
-            listing.problems.append(text.format(folder=folder, cause=error.strerror or error))
+            listing.problems.append(text.format(folder=legible(folder), cause=error.strerror or error))
     if folders:
         text = tr("{folder} has more than {most} subfolders, and the rest were not read.")
-        listing.problems.append(text.format(folder=top, most=f"{MAX_FOLDERS:,}"))
+        listing.problems.append(text.format(folder=legible(top), most=f"{MAX_FOLDERS:,}"))
     return listing
 
 
@@ -117,6 +117,8 @@ def choose_shared_folder(store: Store, folder: Path | None) -> None:
 
 
 def remember_shared_folder(store: Store, folder: Path | None) -> None:
+    if legible(folder) != str(folder):
+        raise AnnotatorError(tr("The name of {folder} is in another encoding. Rename the folder.", folder=folder))
     store.set_note(_NOTE, str(folder or ""))
 
 
@@ -135,6 +137,6 @@ def unseen_files(seen: Mapping[str, str], paths: Iterable[Path]) -> dict[Path, s
         # A writer deletes its older returns at any moment.
         with suppress(OSError):
             status = path.stat()
-            if seen.get(str(path)) != (stamp := f"{status.st_size}:{status.st_mtime_ns}"):
+            if seen.get(legible(path)) != (stamp := f"{status.st_size}:{status.st_mtime_ns}"):
                 unseen[path] = stamp
     return unseen

@@ -1,15 +1,17 @@
 """What a merge added, and the merges so far."""
 
-from typing import get_args
+from typing import Annotated, get_args
+
+from pydantic import BeforeValidator
 
 from annotator.domain.base import Model
-from annotator.i18n import tr
+from annotator.i18n import legible, tr
 from annotator.store.project import Project
 from annotator.workflow.team.merge_counts import WorkKind, describe
 
 
 class MergedFile(Model):
-    file: str
+    file: Annotated[str, BeforeValidator(legible)]
     annotator: str = ""
     """Empty for a copy of the project."""
     added: dict[WorkKind, int] = {}

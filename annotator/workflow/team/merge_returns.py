@@ -87,7 +87,7 @@ def merge_arrivals(project: Project, found: Arrivals, progress: Progress = no_pr
         with project.transaction():
             report = _merge(project, dict.fromkeys(unseen, False), progress)
             merged = (path for path, result in zip(unseen, report.files, strict=True) if not result.refused)
-            project.mark_seen({str(path): unseen[path] for path in merged})
+            project.mark_seen({path: unseen[path] for path in merged})
     return _with_problems(report, found.problems)
 
 

@@ -42,9 +42,7 @@ def recognize(table: Table) -> Table | None:
     if names.keys().isdisjoint(FIELD_NAMES["annotator"]) or "respondentid" in names:
         ids = next((names[name] for name in _RESPONDENT if name in names), None)
         if ids is None:
-            table = table.rewritten(
-                {(ids := "respondent"): (f"{table.path.stem} {n}" for n in range(1, len(table) + 1))}
-            )
+            table = table.rewritten({(ids := "respondent"): (f"{table.stem} {n}" for n in range(1, len(table) + 1))})
         pairs = [("annotator", ids), *(pair for pair in pairs if pair[1] != ids)]
     # Qualtrics keeps the lead's own trial runs among the responses.
     skip = "Status == 'Survey Preview' || Status == 'Spam' || DistributionChannel == 'preview'"
