@@ -231,7 +231,7 @@ class Content:
     def _before(self, table: str, key: str, wanted: Collection[str]) -> dict[str, tuple[list[str], str]]:
         """For those that the project knows: the digests that count, and why it is absent, if it is."""
         sql = f"SELECT value, digests, absent FROM json_each(?) CROSS JOIN {table} ON {table}.{key} = value"
-        rows = self._db.rows(sql, (json.dumps(list(wanted)),))
+        rows = self._db.rows(sql, (json.dumps(sorted(wanted)),))  # in the order of the index, which is quicker
         return {id: (digests.split(), absent) for id, digests, absent in rows}
 
     def _record(self, versions: _Versions, for_good: bool) -> None:
