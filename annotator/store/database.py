@@ -255,7 +255,7 @@ class Database:
     def columns(self, names: Sequence[str], source: str, values: Sequence[object] = ()) -> list[list[Any]]:
         """For long tables: SQLite hands a column over as JSON in half the time that it takes cell by cell."""
         sql = f"SELECT {', '.join(f'json_group_array({name})' for name in names)} FROM {source}"
-        return [from_json(column) for column in self.rows(sql, values)[0]]
+        return [from_json(column, cache_strings=False) for column in self.rows(sql, values)[0]]
 
     def joined(self, sql: str, values: Sequence[object] = ()) -> bytearray:
         """A column of blobs, one after another."""

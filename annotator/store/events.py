@@ -249,10 +249,11 @@ class EventLog(EventReader):
             self._db.execute(f"DELETE FROM {table} WHERE actor = ? AND kind {AMONG}", own_kinds)
         self._db.execute(f"{_AS_HEADS} WHERE actor = ? AND kind {AMONG} ORDER BY kind, subject", own_kinds)
         for kind, subjects in changed.items():
-            heads, is_undone = slots[kind], undone_test if RECORDS[kind].undoable else _never
+            some_undone = RECORDS[kind].undoable and self.undone()
+            heads, is_undone = slots[kind], undone_test if some_undone else _never
             lost, hidden, crowded = list[Event](), [], []
             # Most slots have one event, which is then their head.
-            for subject in [subject for subject, rows in heads.items() if len(rows) > 1 or is_undone(rows[0])]:
+            for subject in [at for at, rows in heads.items() if len(rows) > 1 or (some_undone and is_undone(rows[0]))]:
                 events = list(map(Event._make, heads[subject]))
                 heads[subject], own = heads_of(events, is_undone)
                 lost += set(events).difference(heads[subject])

@@ -8,8 +8,9 @@ transaction that changes any of their heads. `stored_work` reads it.
 import json
 import re
 import struct
+from binascii import unhexlify
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import compress, count, islice, repeat
@@ -111,14 +112,16 @@ class WorkTable:
         parts = set(map(_part_of, subjects))
         if heads is None:
             heads = self._events.starting_with(kind, actor, parts)
-        slots = {subject: own for subject, own in heads.items() if own and subject[:_PART] in parts}
+        slots = heads
+        if len(parts) < 16**_PART or not all(heads.values()):  # a large return touches every part
+            slots = {subject: own for subject, own in heads.items() if own and subject[:_PART] in parts}
         for ids in self._shared:
             ids.catch_up()
         rows = self._packed(self._returned(actor, slots) if kind == Response.kind else self._outside(slots))
         for ids in self._shared:
             ids.save()
         sql = "DELETE FROM work WHERE kind = ? AND actor = ? AND part = ?"
-        self._db.execute_many(sql, [(kind, actor, part) for part in parts])
+        self._db.execute_many(sql, [(kind, actor, part) for part in parts.union(part for part, *_ in rows)])
         self._db.insert("work", [(kind, actor, *each) for each in rows])
 
     def unplaced(self) -> dict[str, int]:
@@ -133,7 +136,7 @@ class WorkTable:
 
     def _returned(self, actor: str, slots: HeadsOf) -> _Standing:
         parse, winners = Response.model_validate_json, [heads[-1] for heads in slots.values()]
-        labels = self._labels_of(parse, winners)
+        labels = self._labels_of(Response, winners)
         for at, heads in enumerate(slots.values()):
             if len(heads) > 1:
                 responses = [parse(_body_of(each)) for each in heads]
@@ -150,17 +153,17 @@ class WorkTable:
             for event, work, contested in standing_work([(Event._make(each), parse(_body_of(each))) for each in heads]):
                 among_several[len(events)] = self._label_id(Label.of(work, contested))
                 events.append(event)
-        labels = map(among_several.get, count(), self._labels_of(parse, events))
+        labels = map(among_several.get, count(), self._labels_of(OutsideWork, events))
         places = [WorkSlot.split(event[_SUBJECT]) for event in events]
         units, repeats = [unit for unit, *_ in places], [int(number) for _, number, *_ in places]
         if not all(map(_UNIT, units)):
             raise ValueError("work is about no answer or pair")
         return _Standing(events, labels, units, repeat("production"), repeats)
 
-    def _labels_of(self, parse: Callable[[str], Response | OutsideWork], events: Sequence[EventRow]) -> list[int]:
+    def _labels_of(self, kind: type[Response | OutsideWork], events: Sequence[EventRow]) -> list[int]:
         bodies = list(map(_body_of, events))
         distinct = list(dict.fromkeys(bodies))
-        ids = dict(zip(distinct, map(cache(self._label_id), map(Label.of, map(parse, distinct))), strict=True))
+        ids = dict(zip(distinct, map(cache(self._label_id), map(_label_of, repeat(kind), distinct)), strict=True))
         return list(map(ids.__getitem__, bodies))
 
     def _label_id(self, label: Label) -> int:
@@ -174,10 +177,11 @@ class WorkTable:
         if not standing.event:
             return []
         actor, writer, seq, _, subject, _, _, at, seconds, _, text_digest = zip(*standing.event, strict=True)
+        writers = {each: self._writers[actor[0], each] for each in dict.fromkeys(writer)}
         columns = (
-            map(self._writers.__getitem__, zip(actor, writer, strict=True)),
+            map(writers.__getitem__, writer),
             seq,
-            [bytes.fromhex(unit.replace(":", "")) for unit in standing.unit],
+            _from_hex(standing.unit, ":"),
             _all_packed_texts(text_digest),
             map(PURPOSES.index, standing.purpose),
             standing.repeat,
@@ -193,14 +197,24 @@ class WorkTable:
 
 
 @lru_cache(4096)
+def _label_of(kind: type[Response | OutsideWork], body: str) -> Label:
+    """A team gives the same few hundred sets of scores again and again."""
+    return Label.of(kind.model_validate_json(body))
+
+
+@lru_cache(4096)
 def _scores_digest(given: tuple[tuple[str, float | None], ...]) -> str:
     return content_id(given)
+
+
+def _from_hex(texts: Iterable[str], separator: str) -> Iterable[bytes]:
+    return map(unhexlify, map(str.replace, texts, repeat(separator), repeat("")))
 
 
 def _all_packed_texts(text_digests: Sequence[str]) -> Iterable[bytes]:
     """At once, where each names texts that exist."""
     with suppress(ValueError):
-        packed = list(map(bytes.fromhex, [each.replace("/", "") for each in text_digests]))
+        packed = list(_from_hex(text_digests, "/"))
         if set(map(len, packed)) <= _TEXTS_BYTES:
             return packed
     return map(_packed_texts, text_digests)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import repeat
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from annotator.domain.base import Model
 from annotator.domain.events import Event, Record
@@ -20,6 +20,9 @@ _ONE_ID, _TWO_IDS = 16, 33
 
 
 class EventTable(Model):
+    # Ids never come twice, and pydantic's cache of strings would only scatter them through the memory.
+    model_config = ConfigDict(cache_strings=False)
+
     writer: list[Annotated[str, Field(min_length=1, max_length=32)]] = []
     seq: list[_Count] = []
     kind: list[str] = []
@@ -62,7 +65,7 @@ class EventTable(Model):
         """Each distinct body. Raises ValueError for one that is malformed, or does not fit its subject."""
         records, lengths, counts = [], map(len, self.subject), map(str.count, self.subject, repeat(":"))
         for kind, body, length, colons in set(zip(self.kind, self.body, lengths, counts, strict=True)):
-            record = ANNOTATOR_RECORDS[kind].model_validate_json(self.bodies[body])
+            record = _record(kind, self.bodies[body])
             if isinstance(record, Response | Flag) and (length, colons) not in ((_ONE_ID, 0), (_TWO_IDS, 1)):
                 raise ValueError("a response is about no task")
             if isinstance(record, Response) and (record.scores if length == _TWO_IDS else record.verdict):
@@ -92,6 +95,12 @@ def check_against(records: Sequence[Record], documents: Mapping[str, str]) -> No
         training = _training(documents[attempt.training])
         if attempt.mode != training.mode or attempt.form >= len(training.forms):
             raise ValueError("an attempt does not fit its trial")
+
+
+@lru_cache(maxsize=4096)
+def _record(kind: str, body: str) -> Record:
+    """Most of a return's bodies are in the other returns too."""
+    return ANNOTATOR_RECORDS[kind].model_validate_json(body)
 
 
 @lru_cache(maxsize=8)

@@ -56,6 +56,8 @@ class Sender(Model):
 
 
 class ReturnedWork(Model):
+    model_config = EventTable.model_config
+
     events: EventTable
     documents: dict[str, str] = {}
     """Those that the events name, since a project restored from a backup may lack them."""

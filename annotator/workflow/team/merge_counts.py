@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, Literal, get_args
 
@@ -55,6 +56,7 @@ def count_work(events: Iterable[Sequence[Any]]) -> Counter[WorkKind]:
     return counts
 
 
+@lru_cache(4096)
 def _kind_of(kind: str, edit: bool, body: str) -> WorkKind:
     if kind not in (Response.kind, OutsideWork.kind):
         return "flags" if kind == Flag.kind else "training" if kind in ANNOTATOR_RECORDS else "decisions"
