@@ -53,6 +53,15 @@ def test_work_on_an_odd_subject_waits_and_holds_up_nothing(team, start):
     assert (ledger(team.project).unplaced, len(counted(team.project))) == (2, 1)
 
 
+def test_a_return_that_touches_every_part_leaves_the_work_before_it_as_it_was(team):
+    session = team.session("ann")
+    rate(session, 2)
+    [sound] = session.file.events.of("ann", [Response.kind])
+    merge_events(team, session, [sound, sound._replace(writer="odd", subject="z" * 16)])
+    merge_events(team, session, [sound._replace(writer="many", seq=n, subject=f"{n:02x}" * 8) for n in range(256)])
+    assert (ledger(team.project).unplaced, len(counted(team.project))) == (257, 1)
+
+
 def test_no_vote_on_a_calibration_example_counts_or_is_disputed(team):
     project = team.project
     gold = Gold(use="hidden", prompt="Why?", answer="So", answer_b="No", verdict="a", reasons={"verdict": "Plain"})
