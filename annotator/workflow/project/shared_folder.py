@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from annotator.errors import AnnotatorError
-from annotator.i18n import legible, tr
+from annotator.i18n import legible, marked, tr
 from annotator.store.backups import backup_folder
 from annotator.store.store import Store
 
@@ -87,11 +87,11 @@ def list_folder(top: Path) -> FolderListing:
                     elif entry.is_symlink() or entry.is_dir():  # a dead link may be a drive that is not connected
                         folders.append(Path(entry))
         except OSError as error:
-            text = tr("The folder {folder} cannot be read ({cause}), so returns in it are not merged.")
-            listing.problems.append(text.format(folder=legible(folder), cause=error.strerror or error))
+            text = marked("The folder {folder} cannot be read ({cause}), so returns in it are not merged.")
+            listing.problems.append(tr(text, folder=folder, cause=error.strerror or error))
     if folders:
-        text = tr("{folder} has more than {most} subfolders, and the rest were not read.")
-        listing.problems.append(text.format(folder=legible(top), most=f"{MAX_FOLDERS:,}"))
+        text = marked("{folder} has more than {most} subfolders, and the rest were not read.")
+        listing.problems.append(tr(text, folder=top, most=f"{MAX_FOLDERS:,}"))
     return listing
 
 
